@@ -1,0 +1,87 @@
+package ai
+
+import "github.com/gridgame/gridgame/turn"
+
+// A frame is the work at one ply of an alpha-beta search.
+type frame[P turn.Position[P, M], M turn.Move] struct {
+	turn.Scratch[P, M]
+	moves   []M
+	first   int // the index of the move that was tried before the rest were ranked
+	order   []rank
+	killers [2]M // the latest moves to refute a line at this ply
+	line    []M  // the best play from here
+}
+
+type rank struct{ index, promise int }
+
+func (f *frame[P, M]) remember(killer M) {
+	if f.killers[0] != killer {
+		f.killers = [2]M{killer, f.killers[0]}
+	}
+}
+
+func (t *thread[P, M]) list(f *frame[P, M]) {
+	if t.Candidates != nil {
+		f.moves = t.Candidates(f.Pos, f.moves[:0])
+	} else {
+		f.moves = f.Pos.AppendMoves(f.moves[:0])
+	}
+}
+
+// next returns the index of the move to try after some have been tried. The
+// favourite, which was best last time, goes first and often makes it needless to
+// rank the others.
+func (t *thread[P, M]) next(ply, depth, tried, favourite int, mine bool) int {
+	f := &t.frames[ply]
+	if ply == 0 {
+		for favourite = 0; f.moves[favourite] != t.line[0] && tried == 0; {
+			favourite++
+		}
+	}
+	if tried == 0 {
+		f.order = f.order[:0]
+		if f.first = favourite; favourite < len(f.moves) {
+			return favourite
+		}
+	}
+	if len(f.order) == 0 {
+		for i, m := range f.moves {
+			if i != f.first {
+				f.order = append(f.order, rank{i, t.promise(ply, depth, m, mine)})
+			}
+		}
+	}
+	best := 0
+	for i, r := range f.order {
+		if r.promise > f.order[best].promise {
+			best = i
+		}
+	}
+	f.order[best].promise = -infinity
+	return f.order[best].index
+}
+
+// promise guesses how good a move is. Far from the horizon, where a good guess
+// saves most, it is worth asking the evaluator.
+func (t *thread[P, M]) promise(ply, depth int, m M, mine bool) int {
+	const worthEvaluating = 3
+	switch f := &t.frames[ply]; {
+	case t.Candidates != nil:
+		return 0
+	case depth >= worthEvaluating && t.budget.step():
+		pos := t.play(ply, m).Pos
+		if outcome := pos.Outcome(); outcome.Over() {
+			return t.final(pos, outcome, ply+1, mine)
+		}
+		score := max(-MaxScore, min(t.evaluate(pos), MaxScore))
+		if (pos.ToMove() == t.me) != mine {
+			return -score
+		}
+		return score
+	case m == f.killers[0]:
+		return 2
+	case m == f.killers[1]:
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,98 @@
+package rules
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/gridgame/gridgame/examples/internal/gametest"
+	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/turn"
+	"github.com/gridgame/gridgame/turn/turntest"
+)
+
+func TestContract(t *testing.T) {
+	setups := []turn.Setup{{"size": "5"}, {"size": "7", "rule": "exact"}, {"size": "9"}, {"size": "9", "rule": "exact"}, {}, {"size": "26"}}
+	turntest.CheckWith(t, Game, turntest.Options{Setups: setups, MaxMoves: 120}, winsByCounting, isSymmetric)
+}
+
+// winsByCounting judges a move again, one stone at a time.
+func winsByCounting(before *Position, m Move, after *Position) error {
+	me, wins := before.ToMove(), false
+	for axis := range grid.Axes {
+		length := 1
+		for _, step := range []grid.Point{axis.Step(), axis.Step().Mul(-1)} {
+			for p := range after.size.Ray(m.Point(), step) {
+				if owner, ok := after.stones.At(p); !ok || owner != me {
+					break
+				}
+				length++
+			}
+		}
+		wins = wins || length == 5 || length > 5 && !after.exact
+	}
+	if wins != (after.Outcome() == turn.Won(me)) || after.stones.Len() != before.stones.Len()+1 {
+		return fmt.Errorf("outcome %v with %d stones, but five in a row is %v", after.Outcome(), after.stones.Len(), wins)
+	}
+	return nil
+}
+
+// isSymmetric plays the same move on the board turned by a quarter.
+func isSymmetric(before *Position, m Move, after *Position) error {
+	rotate := func(p grid.Point) grid.Point { return grid.Pt(before.size.W-1-p.Y, p.X) }
+	turned := Position{size: before.size, exact: before.exact}
+	for _, owner := range []turn.Player{Black, White} {
+		for p := range before.stones.Of(owner).All() {
+			turned.stones.Place(owner, rotate(p))
+		}
+	}
+	if turned.Play(At(rotate(m.Point()))); turned.Outcome() != after.Outcome() {
+		return fmt.Errorf("the turned board is %v", turned.Outcome())
+	}
+	return nil
+}
+
+func TestOutcomes(t *testing.T) {
+	const six = "a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1"
+	for _, c := range []struct {
+		name, rule, size, moves string
+		want                    turn.Outcome
+	}{
+		{"three and two make six", "freestyle", "", six, turn.Won(Black)},
+		{"six is not five", "exact", "", six, turn.Playing},
+		{"anti-diagonal at the edge", "exact", "", "k15 a1 l14 a2 m13 a3 n12 a4 o11", turn.Won(Black)},
+		{"rows do not wrap", "", "", "m1 h8 n1 h9 o1 h11 a2 h12 b2", turn.Playing},
+		{"diagonals do not wrap", "", "26", "a25 h8 b26 h9 i1 h11 j2 h12 k3", turn.Playing},
+		{"a full board", "", "5", "a1 c1 b1 d1 e1 a2 c2 b2 d2 e2 a3 c3 b3 d3 e3 a4 c4 b4 d4 e4 a5 c5 b5 d5 e5", turn.Drawn},
+	} {
+		if got := gametest.Play(t, Game, turn.Setup{"rule": c.rule, "size": c.size}, c.moves).Outcome(); got != c.want {
+			t.Errorf("%s: %v, want %v", c.name, got, c.want)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	match := gametest.Play(t, Game, nil, "h8")
+	gametest.Refuses(t, match, "H8", "h8 is taken")
+	gametest.Refuses(t, match, "p1", "off the board")
+	gametest.Refuses(t, match, "a257", "off the board")
+	gametest.Refuses(t, gametest.Play(t, Game, nil, "a1 b1 a2 b2 a3 b3 a4 b4 a5"), "b5", "over")
+	for _, size := range []string{"4", "27", "big"} {
+		if _, err := Game.Start(turn.Setup{"size": size}, 0); err == nil {
+			t.Errorf("size %s was accepted", size)
+		}
+	}
+}
+
+func TestRandomGamesLast109Moves(t *testing.T) {
+	const games = 20_000
+	start, source, moves := gametest.Play(t, Game, nil, "").Position(), rand.NewPCG(1, 2), 0
+	var scratch turn.Scratch[*Position, Move]
+	for range games {
+		scratch.Load(start)
+		moves += scratch.Playout(source, 225)
+	}
+	if mean := float64(moves) / games; mean < 108 || mean > 110 {
+		t.Errorf("mean length %.1f, want 109", mean)
+	}
+}

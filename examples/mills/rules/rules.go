@@ -1,0 +1,179 @@
+// Package rules is Mills, or Nine Men's Morris.
+package rules
+
+import (
+	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/piece"
+	"github.com/gridgame/gridgame/turn"
+)
+
+// The players. White moves first.
+const (
+	White turn.Player = iota
+	Black
+)
+
+// quietLimit is how many plies without a capture or a placement draw the game.
+const quietLimit = 100
+
+// Game is Mills.
+var Game = turn.NewGame(turn.Info{Name: "mills", Version: 1, Seats: []string{"white", "black"}},
+	func(turn.Setup, uint64) (*Position, error) {
+		p := &Position{}
+		p.hand.Add(White, 9)
+		p.hand.Add(Black, 9)
+		return p, nil
+	})
+
+// A Move brings a man to a point of the [Board] and, if that closes a mill, takes
+// one of the opponent's. From is None for a man from the hand.
+type Move struct{ From, To, Take int8 }
+
+// None stands for a part that a move does not have.
+const None = -1
+
+// A Position is a game of Mills at some moment.
+type Position struct {
+	men     piece.Board[turn.Player]
+	hand    piece.Reserve[turn.Player]
+	toMove  turn.Player
+	outcome turn.Outcome
+	earlier []grid.Set // the layouts since the last capture or placement, but for this one
+	twice   uint64     // a digest of those that have occurred twice
+}
+
+// Men returns the points of a player's men.
+func (p *Position) Men(player turn.Player) grid.Set { return p.men.Of(player) }
+
+// InHand returns how many men a player has yet to place.
+func (p *Position) InHand(player turn.Player) int { return p.hand.Left(player) }
+
+// Vacant returns the points without a man.
+func (p *Position) Vacant() grid.Set { return allPoints &^ p.men.Occupied() }
+
+// Flies reports whether a player is down to three men, which may move anywhere.
+func (p *Position) Flies(player turn.Player) bool {
+	return p.hand.Left(player) == 0 && p.men.Of(player).Len() == 3
+}
+
+// ToMove returns whose turn it is.
+func (p *Position) ToMove() turn.Player { return p.toMove }
+
+// AppendMoves appends the legal moves.
+func (p *Position) AppendMoves(dst []Move) []Move {
+	if p.outcome.Over() {
+		return dst
+	}
+	men, vacant, flies := p.men.Of(p.toMove), p.Vacant(), p.Flies(p.toMove)
+	if p.hand.Left(p.toMove) > 0 {
+		return p.appendArrivals(dst, None, men, vacant)
+	}
+	for from := range men.All() {
+		targets := vacant
+		if !flies {
+			targets &= adjacent[from]
+		}
+		dst = p.appendArrivals(dst, int8(from), men&^from.Set(), targets)
+	}
+	return dst
+}
+
+// appendArrivals appends the moves of one man to targets, where he joins others.
+func (p *Position) appendArrivals(dst []Move, from int8, others, targets grid.Set) []Move {
+	for to := range targets.All() {
+		if !Closes(others, to) {
+			dst = append(dst, Move{from, int8(to), None})
+			continue
+		}
+		for take := range p.takeable().All() {
+			dst = append(dst, Move{from, int8(to), int8(take)})
+		}
+	}
+	return dst
+}
+
+// takeable returns the opponent's men outside mills, or all if there are none.
+func (p *Position) takeable() grid.Set {
+	men := p.men.Of(p.toMove.Other())
+	if loose := men &^ InMills(men); loose != 0 {
+		return loose
+	}
+	return men
+}
+
+// Play makes a move and sees whether it ends the game.
+func (p *Position) Play(m Move) {
+	me, you := p.toMove, p.toMove.Other()
+	p.earlier = append(p.earlier, p.layout())
+	if m.From == None {
+		p.hand.Take(me)
+		p.men.Place(me, grid.Cell(m.To))
+	} else {
+		p.men.Move(me, grid.Cell(m.From), grid.Cell(m.To))
+	}
+	if m.Take != None {
+		p.men.Remove(you, grid.Cell(m.Take))
+	}
+	if m.From == None || m.Take != None {
+		p.earlier, p.twice = p.earlier[:0], 0
+	}
+	p.toMove = you
+
+	switch seen := p.occurrences(); {
+	case p.men.Of(you).Len()+p.hand.Left(you) < 3 || p.blocked():
+		p.outcome = turn.Won(me)
+	case seen == 3 || len(p.earlier) == quietLimit:
+		p.outcome = turn.Drawn
+	case seen == 2:
+		p.twice ^= p.men.Hash(uint64(you))
+	}
+}
+
+func (p *Position) blocked() bool {
+	vacant := p.Vacant()
+	for man := range p.men.Of(p.toMove).All() {
+		if adjacent[man]&vacant != 0 {
+			return false
+		}
+	}
+	return p.hand.Left(p.toMove) == 0 && !p.Flies(p.toMove)
+}
+
+// layout returns both players' men in one set.
+func (p *Position) layout() grid.Set { return p.men.Of(White) | p.men.Of(Black)<<24 }
+
+// occurrences counts the times that this layout has stood with this player to move.
+func (p *Position) occurrences() int {
+	n, now := 1, p.layout()
+	for i := len(p.earlier) - 4; i >= 0; i -= 2 {
+		if p.earlier[i] == now {
+			n++
+		}
+	}
+	return n
+}
+
+// Outcome returns how the game ended.
+func (p *Position) Outcome() turn.Outcome { return p.outcome }
+
+// Clone returns a copy.
+func (p *Position) Clone() *Position {
+	clone := &Position{earlier: make([]grid.Set, 0, quietLimit)}
+	clone.CopyFrom(p)
+	return clone
+}
+
+// CopyFrom implements [turn.Copier].
+func (p *Position) CopyFrom(src *Position) {
+	earlier := append(p.earlier[:0], src.earlier...)
+	*p = *src
+	p.earlier = earlier
+}
+
+// Hash implements [turn.Hasher]. Of the past it covers only what brings a draw
+// near, so that a search still recognises a layout reached in another order.
+func (p *Position) Hash() uint64 {
+	nearLimit := max(0, len(p.earlier)-(quietLimit-20))
+	rest := int(p.toMove) | p.hand.Left(White)<<1 | p.hand.Left(Black)<<5 | nearLimit<<9 | int(p.outcome)<<16
+	return p.men.Hash(uint64(rest) ^ p.twice)
+}

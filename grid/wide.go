@@ -1,0 +1,115 @@
+package grid
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// MaxWide is the longest side of a board that a [WideSet] can hold.
+const MaxWide = 31
+
+// A WideSet holds points of a board of up to [MaxWide] a side. It keeps them
+// once for each axis, so that the line through a point is a single word. The
+// zero value is empty, and assignment copies it. Methods panic on a point
+// outside that board.
+type WideSet struct {
+	// Diagonals wrap round, two to a word. The unused last row keeps them apart.
+	lines [Axes][32]uint32
+}
+
+// Has reports whether p is a member.
+func (s *WideSet) Has(p Point) bool {
+	checkWide(p)
+	return s.lines[Row][p.Y]>>(p.X&31)&1 != 0
+}
+
+// Toggle adds p if it is absent and removes it if it is present.
+func (s *WideSet) Toggle(p Point) {
+	checkWide(p)
+	bit := uint32(1) << (p.X & 31)
+	s.lines[Row][p.Y] ^= bit
+	s.lines[Column][p.X] ^= 1 << (p.Y & 31)
+	s.lines[Diagonal][(p.X-p.Y)&31] ^= bit
+	s.lines[AntiDiagonal][(p.X+p.Y)&31] ^= bit
+}
+
+func checkWide(p Point) {
+	if uint(p.X) >= MaxWide || uint(p.Y) >= MaxWide {
+		panic(offBoard(p))
+	}
+}
+
+// Row returns the members in row y as a set of their columns.
+func (s *WideSet) Row(y int) Set { return Set(s.lines[Row][y]) }
+
+// All yields the members, row by row.
+func (s *WideSet) All() iter.Seq[Point] {
+	return func(yield func(Point) bool) {
+		for y := range MaxWide {
+			for x := range s.Row(y).All() {
+				if !yield(Point{int(x), y}) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Window returns the line through p as bits, for looking up patterns: bit
+// reach+i tells whether the point i steps along the axis is a member, for i from
+// -reach to reach. On a board of side n it is exact for reach up to 32-n.
+func (s *WideSet) Window(p Point, axis Axis, reach int) uint32 {
+	checkWide(p)
+	index, place := p.Y, p.X
+	switch axis {
+	case Column:
+		index, place = p.X, p.Y
+	case Diagonal:
+		index = p.X - p.Y
+	case AntiDiagonal:
+		index = p.X + p.Y
+	}
+	return bits.RotateLeft32(s.lines[axis][index&31], reach-place) & (2<<(2*reach&31) - 1)
+}
+
+// Run returns the first point and the length of the unbroken line of members
+// that p is part of, or would be if it were added.
+func (s *WideSet) Run(p Point, axis Axis) (first Point, length int) {
+	board, step := Size{MaxWide, MaxWide}, axis.Step()
+	first, length = p, 1
+	for q := range board.Ray(p, step.Mul(-1)) {
+		if !s.Has(q) {
+			break
+		}
+		first = q
+		length++
+	}
+	for q := range board.Ray(p, step) {
+		if !s.Has(q) {
+			break
+		}
+		length++
+	}
+	return first, length
+}
+
+// InRun reports whether p is a member and stands in a line of n or more.
+func (s *WideSet) InRun(p Point, n int) bool {
+	checkWide(p)
+	// Most calls end here: the four lines hold no such run anywhere.
+	straight := uint64(s.lines[Row][p.Y])<<32 | uint64(s.lines[Column][p.X])
+	slanted := uint64(s.lines[Diagonal][(p.X-p.Y)&31])<<32 | uint64(s.lines[AntiDiagonal][(p.X+p.Y)&31])
+	for range n - 1 {
+		straight &= straight >> 1
+		slanted &= slanted >> 1
+	}
+	if straight|slanted == 0 || !s.Has(p) {
+		return false
+	}
+	for axis := range Axes {
+		if _, length := s.Run(p, axis); length >= n {
+			return true
+		}
+	}
+	return false
+}

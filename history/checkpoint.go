@@ -1,0 +1,55 @@
+package history
+
+import "math"
+
+// A snapshot is a copy of the state at the latest fork, which is where people
+// who try one branch after another come back to.
+type snapshot[S any] struct {
+	at        nodeID
+	state     S
+	sinceCopy int
+}
+
+// keepCopies copies the state, which is that of node id, if one is due before a
+// new command. Leaves are never copied, so Merge outdates nothing.
+func (h *History[S, C]) keepCopies(id nodeID) {
+	// The cap on their number holds when many short branches cross the same gap.
+	budget := int(math.Sqrt(float64(len(h.nodes))))
+	switch n := &h.nodes[id]; {
+	case n.checkpoint != 0:
+	case h.sinceCopy >= 4*budget && len(h.checkpoints) <= budget:
+		h.checkpoints = append(h.checkpoints, h.clone(h.state))
+		n.checkpoint, h.sinceCopy = int32(len(h.checkpoints)), 0
+	case n.newest != root && h.fork.at != id:
+		h.fork = snapshot[S]{id, h.clone(h.state), h.sinceCopy}
+	}
+}
+
+// advance applies the next command of the line.
+func (h *History[S, C]) advance() {
+	h.depth++
+	n := &h.nodes[h.line[h.depth]]
+	h.apply(h.state, n.command)
+	if h.sinceCopy++; n.checkpoint != 0 {
+		h.sinceCopy = 0
+	}
+}
+
+// restore brings the state to a depth on the line, from the nearest copy above
+// it. The state itself serves as the copy at depth held, which may be -1.
+func (h *History[S, C]) restore(depth, held int) {
+	for h.depth = depth; h.depth != held; h.depth-- {
+		id := h.line[h.depth]
+		if i := h.nodes[id].checkpoint; i != 0 {
+			h.state, h.sinceCopy = h.clone(h.checkpoints[i-1]), 0
+			break
+		}
+		if id == h.fork.at {
+			h.state, h.sinceCopy = h.clone(h.fork.state), h.fork.sinceCopy
+			break
+		}
+	}
+	for h.depth < depth {
+		h.advance()
+	}
+}

@@ -1,0 +1,130 @@
+// Package persist keeps games and scores on disk.
+//
+// A [Save] is a match with its whole tree of moves, written as JSON that a person
+// can read. Loading replays and checks every move, so a save can hold nothing
+// that play could not have produced. A [Table] keeps the best scores.
+//
+// Every write is atomic and synced: a crash leaves the old file or the new one.
+package persist
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/gridgame/gridgame/turn"
+)
+
+// MaxSize is the size of the largest save, in bytes.
+const MaxSize = 32 << 20
+
+var errTooLarge = fmt.Errorf("a save may be at most %d MB", MaxSize>>20)
+
+// A Save is a match and what its players need to go on with it.
+type Save[P turn.Position[P, M], M turn.Move] struct {
+	Match *turn.Match[P, M]
+	// Players says who has each seat, in words of the program's choosing. It may
+	// be empty.
+	Players []string
+	// Assisted marks a game that is not to enter a score table.
+	Assisted bool
+}
+
+// Marshal returns the save as JSON.
+func Marshal[P turn.Position[P, M], M turn.Move](save Save[P, M]) ([]byte, error) {
+	data, err := json.MarshalIndent(describe(save), "", "  ")
+	if len(data) >= MaxSize {
+		return nil, errTooLarge
+	}
+	return append(data, '\n'), err
+}
+
+// Unmarshal reads a save of game. An error names the cause and the place.
+func Unmarshal[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], data []byte) (Save[P, M], error) {
+	if len(data) > MaxSize {
+		return Save[P, M]{}, errTooLarge
+	}
+	if err := checkHeader(game.Info, data); err != nil {
+		return Save[P, M]{}, err
+	}
+	var doc document
+	if err := decode(data, &doc, true); err != nil {
+		return Save[P, M]{}, err
+	}
+	return restore(game, doc)
+}
+
+// Write puts a save in a file. It refuses to replace a file that is anything but
+// empty or a save of the same game.
+func Write[P turn.Position[P, M], M turn.Move](path string, save Save[P, M]) error {
+	data, err := Marshal(save)
+	if err != nil {
+		return err
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a file", path)
+	}
+	old, err := readFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if len(old) > 0 {
+		if err := checkHeader(save.Match.Game().Info, old); err != nil {
+			return fmt.Errorf("will not replace %s: %w", path, err)
+		}
+	}
+	return WriteFile(path, data)
+}
+
+// Read loads a save of game from a file.
+func Read[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], path string) (Save[P, M], error) {
+	data, err := readFile(path)
+	if err != nil {
+		return Save[P, M]{}, err
+	}
+	save, err := Unmarshal(game, data)
+	if err != nil {
+		return save, fmt.Errorf("%s: %w", path, err)
+	}
+	return save, nil
+}
+
+// readFile reads enough of a file to tell that it is too large.
+func readFile(path string) ([]byte, error) {
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer f.Close()
+	return io.ReadAll(io.LimitReader(f, MaxSize+1))
+}
+
+// decode reads one JSON value and says where it is faulty.
+func decode[T any](data []byte, into *T, strict bool) error {
+	data = bytes.TrimPrefix(data, []byte("\ufeff"))
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	if strict {
+		decoder.DisallowUnknownFields()
+	}
+	err := decoder.Decode(into)
+	lineAt := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
+	if e, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("not a save, or a damaged one: line %d of the file: %w", lineAt(e.Offset), err)
+	}
+	if e, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("not a save, or a damaged one: line %d of the file: %q cannot be %s", lineAt(e.Offset), e.Field, e.Value)
+	}
+	switch {
+	case errors.Is(err, io.EOF):
+		return errors.New("the file is empty")
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		return fmt.Errorf("the file is cut short at line %d", lineAt(int64(len(data))))
+	case err == nil && len(bytes.TrimSpace(data[decoder.InputOffset():])) > 0:
+		return fmt.Errorf("the file goes on after its end, at line %d", lineAt(decoder.InputOffset()))
+	}
+	return err
+}

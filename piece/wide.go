@@ -1,0 +1,60 @@
+package piece
+
+import (
+	"math/bits"
+
+	"github.com/gridgame/gridgame/grid"
+)
+
+// A WideBoard holds the pieces of two owners on a board of up to [grid.MaxWide]
+// a side. The zero value is empty. Methods panic on a point or an owner out of
+// range.
+type WideBoard[O ~int] struct {
+	count int
+	hash  uint64
+	owned [2]grid.WideSet
+}
+
+// Of returns the points of owner's pieces, for reading only.
+func (b *WideBoard[O]) Of(owner O) *grid.WideSet { return &b.owned[owner] }
+
+// Len returns the number of pieces.
+func (b *WideBoard[O]) Len() int { return b.count }
+
+// At returns the owner of the piece on p, if there is one.
+func (b *WideBoard[O]) At(p grid.Point) (O, bool) {
+	if b.owned[1].Has(p) {
+		return 1, true
+	}
+	return 0, b.owned[0].Has(p)
+}
+
+// Row returns the columns of row y that hold a piece.
+func (b *WideBoard[O]) Row(y int) grid.Set { return b.owned[0].Row(y) | b.owned[1].Row(y) }
+
+// Place puts a piece on p, which must be vacant.
+func (b *WideBoard[O]) Place(owner O, p grid.Point) {
+	b.owned[owner].Toggle(p)
+	b.hash ^= scramble(uint64(owner)<<10 | uint64(p.Y<<5|p.X))
+	b.count++
+}
+
+// PickVacant returns a vacant point of a board of the given size, each as likely
+// as another if seed is uniformly random. It panics if the board is full.
+func (b *WideBoard[O]) PickVacant(size grid.Size, seed uint64) grid.Point {
+	if b.count >= size.Area() {
+		panic("piece: PickVacant on a full board")
+	}
+	// Trying points until one is vacant beats counting them until the board is nearly full.
+	for {
+		x, rest := bits.Mul64(seed, uint64(size.W))
+		y, _ := bits.Mul64(rest, uint64(size.H))
+		if !b.Row(int(y)).Has(grid.Cell(x)) {
+			return grid.Pt(int(x), int(y))
+		}
+		seed = seed*6364136223846793005 + 1442695040888963407 // a step that visits every seed
+	}
+}
+
+// Hash returns a digest of the pieces, which is kept up as they are placed.
+func (b *WideBoard[O]) Hash() uint64 { return b.hash }

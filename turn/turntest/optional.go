@@ -1,0 +1,110 @@
+package turntest
+
+import (
+	"math/rand/v2"
+	"slices"
+
+	"github.com/gridgame/gridgame/turn"
+)
+
+// checkOptional holds each optional interface against the five methods. positions
+// are those of the game so far, ending with a clone of pos.
+func checkOptional[P turn.Position[P, M], M turn.Move](pos P, legal []M, positions []P, seed uint64) {
+	source := rand.NewPCG(seed, 0)
+	if _, ok := any(pos).(turn.Copier[P]); ok {
+		checkCopier(pos, legal, positions[len(positions)/2])
+	}
+	if _, ok := any(pos).(turn.Hasher); ok {
+		checkHasher(pos, legal, positions)
+	}
+	if _, ok := any(pos).(turn.Sampler[M]); ok {
+		checkSampler(pos, legal, source, len(positions)%32 == 2)
+	}
+	if rt, ok := any(pos).(turn.RealTime[M]); ok && len(legal) > 0 {
+		checkRealTime(pos, rt, legal, 1+int(seed%(turn.MaxWait-1)))
+	}
+	if _, ok := any(pos).(turn.Redealer); ok && len(legal) > 0 {
+		checkRedealer(pos, legal, source)
+	}
+}
+
+func after[P turn.Position[P, M], M turn.Move](pos P, m M) P {
+	pos = pos.Clone()
+	pos.Play(m)
+	return pos
+}
+
+func checkCopier[P turn.Position[P, M], M turn.Move](pos P, legal []M, stale P) {
+	src, dst := pos.Clone(), stale.Clone()
+	any(dst).(turn.Copier[P]).CopyFrom(src)
+	requireEqual(pos, dst, "CopyFrom differs from Clone")
+	if len(legal) > 0 {
+		dst.Play(legal[0])
+		requireEqual(pos, src, "playing on what CopyFrom made changed its source")
+	}
+}
+
+func checkHasher[P turn.Position[P, M], M turn.Move](pos P, legal []M, positions []P) {
+	hash := func(p P) uint64 { return any(p).(turn.Hasher).Hash() }
+	require(hash(pos) == hash(pos.Clone()), "equal positions have different hashes")
+	for _, other := range positions[:len(positions)-1] {
+		if hash(other) == hash(pos) {
+			alike := other.ToMove() == pos.ToMove() && other.Outcome() == pos.Outcome() && slices.Equal(other.AppendMoves(nil), legal)
+			require(alike, "positions that play differently have the same hash")
+		}
+	}
+}
+
+func checkSampler[P turn.Position[P, M], M turn.Move](pos P, legal []M, source *rand.PCG, thorough bool) {
+	draw := func() (P, M, bool) {
+		next := pos.Clone()
+		m, ok := any(next).(turn.Sampler[M]).PlayRandom(source.Uint64())
+		return next, m, ok
+	}
+	next, m, ok := draw()
+	require(ok == (len(legal) > 0), "PlayRandom reported %v with %d legal moves", ok, len(legal))
+	if !ok {
+		requireEqual(pos, next, "PlayRandom changed a finished game")
+		return
+	}
+	require(slices.Contains(legal, m), "PlayRandom played the unlisted move %v", m)
+	requireEqual(after(pos, m), next, "PlayRandom differs from Play")
+	if thorough && len(legal) <= 32 {
+		const rounds = 30 // a fair draw misses a move once in e³⁰ runs
+		drawn := map[M]bool{}
+		for i := 0; i < rounds*len(legal) && len(drawn) < len(legal); i++ {
+			_, m, _ := draw()
+			drawn[m] = true
+		}
+		require(len(drawn) == len(legal), "PlayRandom plays only %d of %d moves", len(drawn), len(legal))
+	}
+}
+
+func checkRedealer[P turn.Position[P, M], M turn.Move](pos P, legal []M, source *rand.PCG) {
+	viewer := max(pos.ToMove(), 0)
+	redeal := func(p P, seed uint64) P {
+		p = p.Clone()
+		any(p).(turn.Redealer).Redeal(viewer, seed)
+		return p
+	}
+	seed := source.Uint64()
+	dealt := redeal(pos, seed)
+	require(dealt.ToMove() == pos.ToMove() && slices.Equal(dealt.AppendMoves(nil), legal), "Redeal changed whose turn it is, or the legal moves")
+	requireEqual(dealt, redeal(redeal(pos, source.Uint64()), seed), "Redeal keeps something of the deal before")
+}
+
+func checkRealTime[P turn.Position[P, M], M turn.Move](pos P, rt turn.RealTime[M], legal []M, ticks int) {
+	now := func(p P) int { return any(p).(turn.RealTime[M]).Now() }
+	for _, m := range sample(legal, ticks) {
+		require(rt.Ticks(m) > 0 || now(after(pos, m)) == rt.Now(), "the input %v let time pass", m)
+	}
+	wait := rt.Wait(ticks)
+	if !slices.Contains(legal, wait) {
+		return // the players' sides run apart
+	}
+	require(rt.Ticks(wait) == ticks && rt.Mover(wait) == turn.Anyone, "Ticks or Mover is wrong for %v", wait)
+	if waited := after(pos, wait); !waited.Outcome().Over() {
+		require(now(waited) == rt.Now()+ticks, "%v moved the time from %d to %d", wait, rt.Now(), now(waited))
+		requireEqual(after(pos, rt.Wait(ticks+1)), after(waited, rt.Wait(1)), "two waits differ from one of their sum")
+	}
+}
