@@ -4,18 +4,16 @@ package grid
 // squares leads to one of s.
 func (s Set) Flanks(other Set) Set {
 	inner := other &^ (firstColumn | lastColumn) // a line that reaches a side must not wrap
-	ends := s.lineEnds(other, 8) | s.lineEnds(inner, 7) | s.lineEnds(inner, 9)
 	// Along a row, a carry runs through a whole line in one addition.
-	ends |= (s<<1&inner + inner) | s.fillDown(inner, 1)>>1
+	ends := (s<<1&inner + inner) | s.fillDown(inner, 1)>>1
+	ends |= s.fillUp(other, 8)<<8 | s.fillDown(other, 8)>>8
+	ends |= s.fillUp(inner, 7)<<7 | s.fillDown(inner, 7)>>7
+	ends |= s.fillUp(inner, 9)<<9 | s.fillDown(inner, 9)>>9
 	return ends &^ (s | other)
 }
 
-// lineEnds returns the squares just past the lines of through that start next
-// to s, both ways along the axis on which neighbours are step bits apart.
-func (s Set) lineEnds(through Set, step uint) Set {
-	return s.fillUp(through, step)<<step | s.fillDown(through, step)>>step
-}
-
+// fillUp and fillDown return the lines of through that start next to s, on the
+// axis along which neighbours are step bits apart.
 func (s Set) fillUp(through Set, step uint) Set {
 	line, pairs := s<<step&through, through<<step&through
 	line |= line << step & through
@@ -24,7 +22,7 @@ func (s Set) fillUp(through Set, step uint) Set {
 }
 
 func (s Set) fillDown(through Set, step uint) Set {
-	line, pairs := s>>step&through, through>>step&through
+	line, pairs := s>>step&through, (through<<step&through)>>step
 	line |= line >> step & through
 	line |= line >> (2 * step) & pairs
 	return line | line>>(2*step)&pairs

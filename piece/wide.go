@@ -15,6 +15,13 @@ type WideBoard[O ~int] struct {
 	owned [2]grid.WideSet
 }
 
+var keys = func() (keys [2][32][32]uint64) {
+	for i := range 2 * 32 * 32 {
+		keys[i>>10][i>>5&31][i&31] = scramble(uint64(i))
+	}
+	return keys
+}()
+
 // Of returns the points of owner's pieces, for reading only.
 func (b *WideBoard[O]) Of(owner O) *grid.WideSet { return &b.owned[owner] }
 
@@ -35,7 +42,7 @@ func (b *WideBoard[O]) Row(y int) grid.Set { return b.owned[0].Row(y) | b.owned[
 // Place puts a piece on p, which must be vacant.
 func (b *WideBoard[O]) Place(owner O, p grid.Point) {
 	b.owned[owner].Toggle(p)
-	b.hash ^= scramble(uint64(owner)<<10 | uint64(p.Y<<5|p.X))
+	b.hash ^= keys[owner][p.Y][p.X]
 	b.count++
 }
 
@@ -45,11 +52,16 @@ func (b *WideBoard[O]) PickVacant(size grid.Size, seed uint64) grid.Point {
 	if b.count >= size.Area() {
 		panic("piece: PickVacant on a full board")
 	}
-	// Trying points until one is vacant beats counting them until the board is nearly full.
+	// Trying points beats counting them until the board is nearly full, and trying
+	// two at a time spares the processor most of its wrong guesses.
 	for {
 		x, rest := bits.Mul64(seed, uint64(size.W))
-		y, _ := bits.Mul64(rest, uint64(size.H))
-		if !b.Row(int(y)).Has(grid.Cell(x)) {
+		y, rest := bits.Mul64(rest, uint64(size.H))
+		x2, rest := bits.Mul64(rest, uint64(size.W))
+		y2, _ := bits.Mul64(rest, uint64(size.H))
+		taken := uint64(b.Row(int(y&31))) >> (x & 31) & 1
+		x, y = x^(x^x2)&-taken, y^(y^y2)&-taken
+		if b.Row(int(y&31))>>(x&31)&1 == 0 {
 			return grid.Pt(int(x), int(y))
 		}
 		seed = seed*6364136223846793005 + 1442695040888963407 // a step that visits every seed

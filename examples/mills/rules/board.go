@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gridgame/gridgame/grid"
@@ -10,53 +11,82 @@ import (
 // It is for reading only.
 var Board grid.Graph
 
-const allPoints grid.Set = 1<<24 - 1
+const (
+	points             = 24
+	allPoints grid.Set = 1<<points - 1
+)
+
+// Steps are numbered, so that a grid.Set can hold all those open to a player.
+var (
+	placements [64]Move         // by point
+	flights    [points][64]Move // by the point left, then the point reached
+	slides     [64]Move         // each of the 32 lines, both ways
+)
 
 var (
-	mills    []grid.Set
-	adjacent [24]grid.Set
-	partners [24][2]grid.Set // the other two points of both mills through a point
+	leaving, reaching grid.Relation // from points to slides
+	// A mill needs two more men. For each, these lead from his point to the slides
+	// that close the mill, and to the points that do: across, then 32 up for down.
+	backsSlide, backsPoint [2]grid.Relation
 )
 
 func init() {
-	const lines = "a1 d1 g1, b2 d2 f2, c3 d3 e3, a4 b4 c4, e4 f4 g4, c5 d5 e5, b6 d6 f6, a7 d7 g7," +
-		"a1 a4 a7, b2 b4 b6, c3 c4 c5, d1 d2 d3, d5 d6 d7, e3 e4 e5, f2 f4 f6, g1 g4 g7"
-	for i, line := range strings.Split(lines, ",") {
-		var cells []grid.Cell
-		var mill grid.Set
-		for name := range strings.FieldsSeq(line) {
-			point, _ := grid.ParsePoint(name)
-			cells = append(cells, Board.Add(point))
-			mill |= Board.Add(point).Set()
-		}
-		Board.Join(cells[0], cells[1], 1)
-		Board.Join(cells[1], cells[2], 1)
-		mills = append(mills, mill)
-		for c := range mill.All() {
-			partners[c][i/8] = mill &^ c.Set()
+	const across, down = "a1 d1 g1 b2 d2 f2 c3 d3 e3 a4 b4 c4 e4 f4 g4 c5 d5 e5 b6 d6 f6 a7 d7 g7",
+		"a1 a4 a7 b2 b4 b6 c3 c4 c5 d1 d2 d3 d5 d6 d7 e3 e4 e5 f2 f4 f6 g1 g4 g7"
+	var cells []grid.Cell
+	for name := range strings.FieldsSeq(across + " " + down) {
+		point, _ := grid.ParsePoint(name)
+		cells = append(cells, Board.Add(point))
+	}
+	var partners [64][2]grid.Cell // of a point across, and 32 up of a point down
+	for i, mill := range slices.Collect(slices.Chunk(cells, 3)) {
+		Board.Join(mill[0], mill[1], 1)
+		Board.Join(mill[1], mill[2], 1)
+		for j, c := range mill {
+			partners[int(c)+i/8*32] = [2]grid.Cell{mill[(j+1)%3], mill[(j+2)%3]}
 		}
 	}
-	for c := range allPoints.All() {
-		for neighbour := range Board.Neighbours(c) {
-			adjacent[c] |= neighbour.Set()
+
+	var starts, ends [points]grid.Set
+	var slideBacks, pointBacks [2][points]grid.Set
+	var slide grid.Cell
+	for to := range allPoints.All() {
+		placements[to] = Move{None, int8(to), None}
+		for from := range allPoints.All() {
+			flights[from][to] = Move{int8(from), int8(to), None}
 		}
+		for from := range Board.Neighbours(to) {
+			slides[slide] = flights[from][to]
+			starts[from] |= slide.Set()
+			ends[to] |= slide.Set()
+			mill := partners[to]
+			if slices.Contains(mill[:], from) {
+				mill = partners[to+32] // a slide can close only the mill that it does not run along
+			}
+			slideBacks[0][mill[0]] |= slide.Set()
+			slideBacks[1][mill[1]] |= slide.Set()
+			slide++
+		}
+		for _, c := range []grid.Cell{to, to + 32} {
+			pointBacks[0][partners[c][0]] |= c.Set()
+			pointBacks[1][partners[c][1]] |= c.Set()
+		}
+	}
+	leaving, reaching = grid.NewRelation(starts[:]), grid.NewRelation(ends[:])
+	for i := range 2 {
+		backsSlide[i], backsPoint[i] = grid.NewRelation(slideBacks[i][:]), grid.NewRelation(pointBacks[i][:])
 	}
 }
 
-// Adjacent returns the points one step from c.
-func Adjacent(c grid.Cell) grid.Set { return adjacent[c] }
-
-// Closes reports whether a man on c would make a mill with men.
-func Closes(men grid.Set, c grid.Cell) bool {
-	return partners[c][0]&^men == 0 || partners[c][1]&^men == 0
+// Completing returns the points, taken or not, that make a mill with two of men.
+func Completing(men grid.Set) grid.Set {
+	both := backsPoint[0].Of(men) & backsPoint[1].Of(men)
+	return (both | both>>32) & allPoints
 }
 
-// InMills returns those of men that stand in a mill.
-func InMills(men grid.Set) (milled grid.Set) {
-	for _, mill := range mills {
-		if mill&^men == 0 {
-			milled |= mill
-		}
-	}
-	return milled
+// Slides returns, as a set of their numbers, the slides of men to vacant points,
+// and those of them that close a mill.
+func Slides(men, vacant grid.Set) (all, closing grid.Set) {
+	all = leaving.Of(men) & reaching.Of(vacant)
+	return all, all & backsSlide[0].Of(men) & backsSlide[1].Of(men)
 }

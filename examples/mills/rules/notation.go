@@ -62,13 +62,13 @@ func (p *Position) CheckMove(m Move) error {
 		return fmt.Errorf("you have no man on %s", name(m.From))
 	case !p.Vacant().Has(to):
 		return fmt.Errorf("%s is taken", name(m.To))
-	case !placing && !p.Flies(p.toMove) && !adjacent[from].Has(to):
+	case !placing && !p.Flies(p.toMove) && leaving.Of(from.Set())&reaching.Of(to.Set()) == 0:
 		return fmt.Errorf("%s is not next to %s", name(m.To), name(m.From))
 	}
 	if !placing {
 		men &^= from.Set()
 	}
-	switch closes := Closes(men, to); {
+	switch closes := Completing(men).Has(to); {
 	case !closes && m.Take != None:
 		return fmt.Errorf("%s closes no mill, so it takes no man", name(m.To))
 	case !closes || p.takeable().Has(take):

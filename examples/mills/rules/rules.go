@@ -59,48 +59,6 @@ func (p *Position) Flies(player turn.Player) bool {
 // ToMove returns whose turn it is.
 func (p *Position) ToMove() turn.Player { return p.toMove }
 
-// AppendMoves appends the legal moves.
-func (p *Position) AppendMoves(dst []Move) []Move {
-	if p.outcome.Over() {
-		return dst
-	}
-	men, vacant, flies := p.men.Of(p.toMove), p.Vacant(), p.Flies(p.toMove)
-	if p.hand.Left(p.toMove) > 0 {
-		return p.appendArrivals(dst, None, men, vacant)
-	}
-	for from := range men.All() {
-		targets := vacant
-		if !flies {
-			targets &= adjacent[from]
-		}
-		dst = p.appendArrivals(dst, int8(from), men&^from.Set(), targets)
-	}
-	return dst
-}
-
-// appendArrivals appends the moves of one man to targets, where he joins others.
-func (p *Position) appendArrivals(dst []Move, from int8, others, targets grid.Set) []Move {
-	for to := range targets.All() {
-		if !Closes(others, to) {
-			dst = append(dst, Move{from, int8(to), None})
-			continue
-		}
-		for take := range p.takeable().All() {
-			dst = append(dst, Move{from, int8(to), int8(take)})
-		}
-	}
-	return dst
-}
-
-// takeable returns the opponent's men outside mills, or all if there are none.
-func (p *Position) takeable() grid.Set {
-	men := p.men.Of(p.toMove.Other())
-	if loose := men &^ InMills(men); loose != 0 {
-		return loose
-	}
-	return men
-}
-
 // Play makes a move and sees whether it ends the game.
 func (p *Position) Play(m Move) {
 	me, you := p.toMove, p.toMove.Other()
@@ -130,13 +88,7 @@ func (p *Position) Play(m Move) {
 }
 
 func (p *Position) blocked() bool {
-	vacant := p.Vacant()
-	for man := range p.men.Of(p.toMove).All() {
-		if adjacent[man]&vacant != 0 {
-			return false
-		}
-	}
-	return p.hand.Left(p.toMove) == 0 && !p.Flies(p.toMove)
+	return leaving.Of(p.men.Of(p.toMove))&reaching.Of(p.Vacant()) == 0 && p.hand.Left(p.toMove) == 0 && !p.Flies(p.toMove)
 }
 
 // layout returns both players' men in one set.

@@ -23,7 +23,7 @@ func menAddUp(before *Position, m Move, after *Position) error {
 	lost := func(p turn.Player) int {
 		return before.Men(p).Len() + before.InHand(p) - after.Men(p).Len() - after.InHand(p)
 	}
-	closed := InMills(after.Men(me)).Has(grid.Cell(m.To))
+	closed := Completing(after.Men(me)).Has(grid.Cell(m.To))
 	if lost(me) != 0 || closed != (lost(you) == 1) || after.Men(me)&after.Men(you) != 0 {
 		return fmt.Errorf("the mover lost %d men and the other %d; a mill closed: %v", lost(me), lost(you), closed)
 	}

@@ -52,12 +52,14 @@ func (p *Position) AppendMoves(dst []Move) []Move {
 // Play puts a disc down and flips every line of the opponent's that it flanks.
 func (p *Position) Play(m Move) {
 	me, you := p.toMove, p.toMove.Other()
+	mine, yours := p.discs.Of(me), p.discs.Of(you)
 	if square := grid.Cell(m); m != Pass {
-		p.discs.Flip(you, me, p.discs.Of(me).Flanked(p.discs.Of(you), square))
+		flipped := mine.Flanked(yours, square)
 		p.discs.Place(me, square)
+		p.discs.Flip(you, me, flipped)
+		mine, yours = mine|square.Set()|flipped, yours^flipped
 	}
-	p.toMove = you
-	p.legal = p.discs.Of(you).Flanks(p.discs.Of(me))
+	p.toMove, p.legal = you, yours.Flanks(mine)
 }
 
 // PlayRandom implements [turn.Sampler].
