@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -43,7 +42,7 @@ func (s *mcts[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	for i, t := range s.trees {
-		t.budget = newBudget(ctx, s.Time, cmp.Or((s.Sims+i)/len(s.trees), maxVisits))
+		t.budget = newBudget(ctx, s.Time, (cmp.Or(s.Sims, maxVisits)+i)/len(s.trees))
 		if !t.moveTo(pos) {
 			return best, fmt.Errorf("ai: MCTS handles at most %d moves in a position", maxChildren)
 		}
@@ -63,28 +62,30 @@ func (s *mcts[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 
 // report adds up the first moves of the trees, and returns the best.
 func (s *mcts[P, M]) report(trees []*tree[P, M], start time.Time) M {
+	var report Report
 	first := trees[0]
-	moves := slices.Clone(first.children(first.root))
-	report := Report{Depth: first.deepest, Nodes: first.budget.steps}
-	for _, t := range trees[1:] {
+	_, moves := first.children(first.root)
+	sums := make([]node, len(moves))
+	for _, t := range trees {
 		report.Depth, report.Nodes = max(report.Depth, t.deepest), report.Nodes+t.budget.steps
-		for i, n := range t.children(t.root)[:len(moves)] {
-			moves[i].visits += n.visits
-			moves[i].points += n.points
+		children, _ := t.children(t.root)
+		for i, n := range children {
+			sums[i].visits += n.visits
+			sums[i].points += n.points
 			if n.proof.Over() {
-				moves[i].proof, moves[i].plies = n.proof, n.plies
+				sums[i].proof, sums[i].plies = n.proof, n.plies
 			}
 		}
 	}
 	me := first.origin.Pos.ToMove()
-	best := preferred(moves, me)
+	best := preferred(sums, me)
 	if s.Watch != nil {
-		report.Score = int(1000*int64(best.points)/int64(max(best.visits, 1)) - 1000)
-		if proof, _ := settle(moves, me); proof.Over() {
+		report.Score = int(1000*int64(sums[best].points)/int64(max(sums[best].visits, 1)) - 1000)
+		if proof, _ := settle(sums, me); proof.Over() {
 			report.Verdict, report.Score = verdictOf(proof.For(me)), 1000*proof.For(me)
 		}
 		report.Line, report.Elapsed = first.line(best), time.Since(start)
 		s.Watch(report)
 	}
-	return best.move
+	return moves[best]
 }

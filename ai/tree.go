@@ -15,20 +15,15 @@ const maxPlayout = 10_000
 // A tree is one thread of an MCTS.
 type tree[P turn.Position[P, M], M turn.Move] struct {
 	pool[M]
-	root     *node[M]
+	root     *node
 	origin   turn.Scratch[P, M] // the position at the root
 	work     turn.Scratch[P, M]
 	hidden   bool // the game has chance or secrets, so nothing can be proven
 	maxDepth int
 	deepest  int
-	path     []visit[M]
+	path     []visit
 	source   rand.PCG
 	budget   budget
-}
-
-type visit[M turn.Move] struct {
-	node  *node[M]
-	mover turn.Player
 }
 
 func newTree[P turn.Position[P, M], M turn.Move](bytes, maxDepth int, seed uint64) *tree[P, M] {
@@ -39,7 +34,7 @@ func newTree[P turn.Position[P, M], M turn.Move](bytes, maxDepth int, seed uint6
 // to go on. It reports false if pos has too many moves.
 func (t *tree[P, M]) moveTo(pos P) bool {
 	_, t.hidden = any(pos).(turn.Redealer)
-	if t.root != nil && !t.hidden && t.used < t.limit/2 && t.root.visits < maxVisits/2 {
+	if t.root != nil && !t.hidden && t.used < t.limit/2 && t.root.visits < maxVisits>>8 {
 		t.root = t.find(pos)
 	} else {
 		t.root = nil
@@ -48,7 +43,7 @@ func (t *tree[P, M]) moveTo(pos P) bool {
 	t.deepest = 0
 	if t.root == nil {
 		t.reset()
-		t.root = new(node[M])
+		t.root = new(node)
 		t.work.Load(pos)
 		t.expand(t.root)
 	}
@@ -56,11 +51,12 @@ func (t *tree[P, M]) moveTo(pos P) bool {
 }
 
 // find looks for pos among the most visited nodes near the root.
-func (t *tree[P, M]) find(pos P) *node[M] {
+func (t *tree[P, M]) find(pos P) *node {
 	const effort = 200
 	type lead struct {
-		node   *node[M]
+		node   *node
 		parent P
+		move   M
 	}
 	var leads []lead
 	n, here := t.root, t.origin.Pos
@@ -68,9 +64,10 @@ func (t *tree[P, M]) find(pos P) *node[M] {
 		if reflect.DeepEqual(here, pos) {
 			return n
 		}
-		for i, children := 0, t.children(n); i < len(children); i++ {
+		children, moves := t.children(n)
+		for i := range children {
 			if children[i].count > 0 && len(leads) < 10*effort {
-				leads = append(leads, lead{&children[i], here})
+				leads = append(leads, lead{&children[i], here, moves[i]})
 			}
 		}
 		if len(leads) == 0 || t.budget.expired(time.Now()) {
@@ -83,7 +80,7 @@ func (t *tree[P, M]) find(pos P) *node[M] {
 			}
 		}
 		n, here = leads[next].node, leads[next].parent.Clone()
-		here.Play(n.move)
+		here.Play(leads[next].move)
 		leads = slices.Delete(leads, next, next+1)
 	}
 	return nil
@@ -92,11 +89,10 @@ func (t *tree[P, M]) find(pos P) *node[M] {
 // grow simulates until the budget is spent. With a proof it stops the other trees.
 func (t *tree[P, M]) grow(stopAll, progress func()) {
 	const interval = 100 * time.Millisecond
-	reported := t.budget.polled
-	for !t.root.proof.Over() && t.budget.step() {
+	for due := time.Now().Add(interval); !t.root.proof.Over() && t.budget.step(); {
 		t.simulate()
-		if progress != nil && t.budget.polled.Sub(reported) > interval {
-			reported = t.budget.polled
+		if progress != nil && t.budget.polled.After(due) {
+			due = t.budget.polled.Add(interval)
 			progress()
 		}
 	}
@@ -114,12 +110,12 @@ func (t *tree[P, M]) simulate() {
 	}
 	n, path := t.root, t.path[:0]
 	for n.count > 0 && !n.proof.Over() {
-		child := t.choose(n)
+		child, move := t.choose(n)
 		if child == nil {
 			break
 		}
-		path = append(path, visit[M]{child, pos.ToMove()})
-		pos.Play(child.move)
+		path = append(path, visit{child, pos.ToMove()})
+		pos.Play(move)
 		// The more moves a position has, the more visits must justify listing them,
 		// which keeps the memory for a simulation much the same in every game.
 		if child.count == 0 && child.visits > uint32(n.count/4) && !child.proof.Over() && len(path) < t.maxDepth && t.used < t.limit {
@@ -137,9 +133,7 @@ func (t *tree[P, M]) simulate() {
 		}
 	}
 	t.root.visits++
-	for _, v := range path {
-		v.node.record(outcome, v.mover)
-	}
+	record(path, outcome)
 }
 
 // playout finishes the game in stages, so that a slow one cannot delay a stop.
@@ -153,75 +147,78 @@ func (t *tree[P, M]) playout() (moves int) {
 	}
 }
 
-// choose returns the most urgent child of n.
-func (t *tree[P, M]) choose(n *node[M]) *node[M] {
+// choose returns the most urgent child of n, and its move.
+func (t *tree[P, M]) choose(n *node) (*node, M) {
 	if t.hidden {
 		return t.chooseDealt(n)
 	}
-	children, boldness, best := t.children(n), n.boldness(), uint64(0)
-	for i := range children {
-		best = max(best, children[i].urgency(boldness)<<32|uint64(i)) // no branch to mispredict
-	}
-	return &children[uint32(best)]
+	children, moves := t.children(n)
+	i := n.mostUrgent(children)
+	return &children[i], moves[i]
 }
 
 // chooseDealt is choose where the legal moves depend on the deal. It returns nil
 // if there are none, or no room for a new one.
-func (t *tree[P, M]) chooseDealt(n *node[M]) (best *node[M]) {
-	children, boldness := t.children(n), n.boldness()
+func (t *tree[P, M]) chooseDealt(n *node) (best *node, move M) {
+	children, moves := t.children(n)
+	boldness := n.boldness()
 	for i, m := range t.work.Moves() {
-		if i >= len(children) || children[i].move != m {
-			i = slices.IndexFunc(children, func(c node[M]) bool { return c.move == m })
+		if i >= len(moves) || moves[i] != m {
+			i = slices.Index(moves, m)
 		}
 		if i < 0 {
-			if t.used >= t.limit || len(children) == maxChildren {
-				return nil
+			if t.used >= t.limit || len(moves) == maxChildren {
+				return nil, m
 			}
-			grown := t.allot(n, len(children)+1)
-			grown[copy(grown, children)] = node[M]{move: m}
-			return &grown[len(children)]
+			moreChildren, moreMoves := t.allot(n, len(moves)+1)
+			moreChildren[copy(moreChildren, children)], moreMoves[copy(moreMoves, moves)] = node{}, m
+			return &moreChildren[len(moves)], m
 		}
 		if best == nil || children[i].urgency(boldness) > best.urgency(boldness) {
-			best = &children[i]
+			best, move = &children[i], m
 		}
 	}
-	return best
+	return best, move
 }
 
 // expand gives n a child for each move of the working position.
-func (t *tree[P, M]) expand(n *node[M]) {
-	moves := t.work.Moves()
-	if len(moves) == 0 || len(moves) > maxChildren {
+func (t *tree[P, M]) expand(n *node) {
+	legal := t.work.Moves()
+	if len(legal) == 0 || len(legal) > maxChildren {
 		return
 	}
-	children, shuffle := t.allot(n, len(moves)), uint32(t.source.Uint64())
-	for i, m := range moves {
+	children, moves := t.allot(n, len(legal))
+	copy(moves, legal)
+	shuffle := uint32(t.source.Uint64())
+	for i := range children {
 		shuffle = shuffle*1664525 + 1013904223 // untried moves take their turns in random order
-		children[i] = node[M]{move: m, doubt: float32(1<<16 + shuffle>>16)}
+		children[i] = node{doubt: float32(1<<16 + shuffle>>16)}
 	}
 }
 
 // prove marks the end of the path as the end of the game, and carries that up as
 // far as it settles anything.
 func (t *tree[P, M]) prove(outcome turn.Outcome) {
-	t.path[len(t.path)-1].node.proof = outcome
-	for i := len(t.path) - 1; i >= 0 && t.path[i].node.proof.Over(); i-- {
+	t.path[len(t.path)-1].proof = outcome
+	for i := len(t.path) - 1; i >= 0 && t.path[i].proof.Over(); i-- {
 		parent := t.root
 		if i > 0 {
 			parent = t.path[i-1].node
 		}
-		parent.proof, parent.plies = settle(t.children(parent), t.path[i].mover)
+		children, _ := t.children(parent)
+		parent.proof, parent.plies = settle(children, t.path[i].mover)
 	}
 }
 
-// line returns the expected play from a first move on.
-func (t *tree[P, M]) line(n *node[M]) []string {
-	line := []string{n.move.String()}
+// line returns the expected play, beginning with the root's child i.
+func (t *tree[P, M]) line(i int) (line []string) {
 	t.work.Load(t.origin.Pos)
-	for !t.hidden && n.count > 0 {
-		t.work.Pos.Play(n.move)
-		n = preferred(t.children(n), t.work.Pos.ToMove())
-		line = append(line, n.move.String())
+	for children, moves := t.children(t.root); ; i = preferred(children, t.work.Pos.ToMove()) {
+		line = append(line, moves[i].String())
+		if t.hidden || children[i].count == 0 {
+			return line
+		}
+		t.work.Pos.Play(moves[i])
+		children, moves = t.children(&children[i])
 	}
-	return line
 }

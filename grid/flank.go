@@ -3,7 +3,7 @@ package grid
 // Flanks returns the vacant squares from which an unbroken line of other's
 // squares leads to one of s.
 func (s Set) Flanks(other Set) Set {
-	inner := other &^ (firstColumn | lastColumn) // a line that reaches a side must not wrap
+	inner := other & innerColumns
 	// Along a row, a carry runs through a whole line in one addition.
 	ends := (s<<1&inner + inner) | s.fillDown(inner, 1)>>1
 	ends |= s.fillUp(other, 8)<<8 | s.fillDown(other, 8)>>8
@@ -11,6 +11,10 @@ func (s Set) Flanks(other Set) Set {
 	ends |= s.fillUp(inner, 9)<<9 | s.fillDown(inner, 9)>>9
 	return ends &^ (s | other)
 }
+
+// innerColumns stops lines from wrapping round the sides. As a constant, the
+// compiler would apply it again at every step.
+var innerColumns = ^Set(firstColumn | lastColumn)
 
 // fillUp and fillDown return the lines of through that start next to s, on the
 // axis along which neighbours are step bits apart.
@@ -31,23 +35,27 @@ func (s Set) fillDown(through Set, step uint) Set {
 // Flanked returns the squares of other that lie in unbroken lines between c and
 // a member of s. It panics unless c is from 0 to 63.
 func (s Set) Flanked(other Set, c Cell) Set {
-	// Each of the four lines through c is gathered into a byte, solved by table
-	// and spread back.
-	lines := &linesThrough[c]
-	x, y := uint(c)&7, uint(c)>>3&7
-	across, down := &flankTables[x], &flankTables[y]
-
-	flanked := across.rows[across.ends[uint8(other>>(8*y))]&uint8(s>>(8*y))] & lines[Row]
-	flanked |= across.rows[across.ends[foldRows(other&lines[Diagonal])]&foldRows(s&lines[Diagonal])] & lines[Diagonal]
-	flanked |= across.rows[across.ends[foldRows(other&lines[AntiDiagonal])]&foldRows(s&lines[AntiDiagonal])] & lines[AntiDiagonal]
-	return flanked | down.columns[down.ends[foldColumn(other>>x)]&foldColumn(s>>x)]&lines[Column]
+	at := &crossings[c]
+	across, down := at.across, at.down
+	flanked := across.rows[across.solve(s, other, at.lines[Row], firstColumn)] & at.lines[Row]
+	flanked |= across.rows[across.solve(s, other, at.lines[Diagonal], firstColumn)] & at.lines[Diagonal]
+	flanked |= across.rows[across.solve(s, other, at.lines[AntiDiagonal], firstColumn)] & at.lines[AntiDiagonal]
+	return flanked | down.columns[down.solve(s, other, at.lines[Column], at.gather)]&at.lines[Column]
 }
 
-// foldRows lays the rows on top of each other; no column may have two members.
-func foldRows(s Set) uint8 { return uint8(s * firstColumn >> 56) }
+// solve gathers a line into a byte by one multiplication, and returns those of s
+// that end a run of other's.
+func (t *flankTable) solve(s, other, line, gather Set) uint64 {
+	return uint64(t.ends[other&line*gather>>56]) & uint64(s&line*gather>>56)
+}
 
-// foldColumn turns the first column into a row.
-func foldColumn(s Set) uint8 { return uint8(s & firstColumn * 0x0102040810204080 >> 56) }
+// A crossing is what Flanked needs to know of one square.
+type crossing struct {
+	lines        [Axes]Set
+	gather       Set // turns its column into the last row
+	across, down *flankTable
+	_            int64 // to fill a cache line
+}
 
 // A flankTable solves a line of eight for one place on it.
 type flankTable struct {
@@ -57,31 +65,33 @@ type flankTable struct {
 }
 
 var (
-	linesThrough [64][Axes]Set
-	flankTables  [8]flankTable
+	crossings   [64]crossing
+	flankTables [8]flankTable
 )
 
 func init() {
 	board := Size{8, 8}
 	for p := range board.Points() {
+		at := &crossings[Square(p)]
+		*at = crossing{gather: 0x0102040810204080 >> p.X, across: &flankTables[p.X], down: &flankTables[p.Y]}
 		for axis := range Axes {
 			for _, step := range []Point{axis.Step(), axis.Step().Mul(-1)} {
 				for q := range board.Ray(p, step) {
-					linesThrough[Square(p)][axis] |= SetOf(q)
+					at.lines[axis] |= SetOf(q)
 				}
 			}
 		}
 	}
 	for place := range flankTables {
 		for line := range 256 {
-			flankTables[place].solve(place, line, 1)
-			flankTables[place].solve(place, line, -1)
+			flankTables[place].fill(place, line, 1)
+			flankTables[place].fill(place, line, -1)
 		}
 	}
 }
 
-// solve fills in the entries for line, looking one way from place.
-func (t *flankTable) solve(place, line, way int) {
+// fill makes in the entries for line, looking one way from place.
+func (t *flankTable) fill(place, line, way int) {
 	var rows, columns Set
 	for i := place + way; 0 <= i && i < 8; i += way {
 		if line>>i&1 != 0 {

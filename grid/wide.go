@@ -26,11 +26,12 @@ func (s *WideSet) Has(p Point) bool {
 // Toggle adds p if it is absent and removes it if it is present.
 func (s *WideSet) Toggle(p Point) {
 	checkWide(p)
-	bit := uint32(1) << (p.X & 31)
-	s.lines[Row][p.Y] ^= bit
-	s.lines[Column][p.X] ^= 1 << (p.Y & 31)
-	s.lines[Diagonal][(p.X-p.Y)&31] ^= bit
-	s.lines[AntiDiagonal][(p.X+p.Y)&31] ^= bit
+	x, y := uint(p.X), uint(p.Y)
+	across, down := uint32(singles[x]), uint32(singles[y])
+	s.lines[Row][y] ^= across
+	s.lines[Column][x] ^= down
+	s.lines[Diagonal][(x-y)%32] ^= across
+	s.lines[AntiDiagonal][(x+y)%32] ^= across
 }
 
 func checkWide(p Point) {
@@ -96,14 +97,10 @@ func (s *WideSet) Run(p Point, axis Axis) (first Point, length int) {
 // InRun reports whether p is a member and stands in a line of n or more.
 func (s *WideSet) InRun(p Point, n int) bool {
 	checkWide(p)
-	// Most calls end here: the four lines hold no such run anywhere.
+	// Most calls end here: the four lines hold no five in a row anywhere.
 	straight := uint64(s.lines[Row][p.Y])<<32 | uint64(s.lines[Column][p.X])
 	slanted := uint64(s.lines[Diagonal][(p.X-p.Y)&31])<<32 | uint64(s.lines[AntiDiagonal][(p.X+p.Y)&31])
-	for range n - 1 {
-		straight &= straight >> 1
-		slanted &= slanted >> 1
-	}
-	if straight|slanted == 0 || !s.Has(p) {
+	if n >= 5 && fives(straight)|fives(slanted) == 0 || !s.Has(p) {
 		return false
 	}
 	for axis := range Axes {
@@ -112,4 +109,10 @@ func (s *WideSet) InRun(p Point, n int) bool {
 		}
 	}
 	return false
+}
+
+func fives(line uint64) uint64 {
+	line &= line >> 1
+	line &= line >> 2
+	return line & (line >> 1)
 }

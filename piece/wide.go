@@ -1,10 +1,6 @@
 package piece
 
-import (
-	"math/bits"
-
-	"github.com/gridgame/gridgame/grid"
-)
+import "github.com/gridgame/gridgame/grid"
 
 // A WideBoard holds the pieces of two owners on a board of up to [grid.MaxWide]
 // a side. The zero value is empty. Methods panic on a point or an owner out of
@@ -52,17 +48,12 @@ func (b *WideBoard[O]) PickVacant(size grid.Size, seed uint64) grid.Point {
 	if b.count >= size.Area() {
 		panic("piece: PickVacant on a full board")
 	}
-	// Trying points beats counting them until the board is nearly full, and trying
-	// two at a time spares the processor most of its wrong guesses.
+	// Trying points beats counting them until the board is nearly full.
 	for {
-		x, rest := bits.Mul64(seed, uint64(size.W))
-		y, rest := bits.Mul64(rest, uint64(size.H))
-		x2, rest := bits.Mul64(rest, uint64(size.W))
-		y2, _ := bits.Mul64(rest, uint64(size.H))
-		taken := uint64(b.Row(int(y&31))) >> (x & 31) & 1
-		x, y = x^(x^x2)&-taken, y^(y^y2)&-taken
-		if b.Row(int(y&31))>>(x&31)&1 == 0 {
-			return grid.Pt(int(x), int(y))
+		across := seed >> 32 * uint64(size.W)
+		p := grid.Pt(int(across>>32), int(uint64(uint32(across))*uint64(size.H)>>32))
+		if b.Row(p.Y&31)>>(p.X&31)&1 == 0 {
+			return p
 		}
 		seed = seed*6364136223846793005 + 1442695040888963407 // a step that visits every seed
 	}

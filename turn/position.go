@@ -70,13 +70,14 @@ func (o Outcome) Winner() (Player, bool) { return Player(o - firstWin), o >= fir
 
 // For returns 1 if p won, -1 if p lost, and otherwise 0.
 func (o Outcome) For(p Player) int {
-	switch {
-	case o == Won(p):
-		return 1
-	case o >= Lost:
-		return -1
+	result := 0
+	if o >= Lost {
+		result = -1
 	}
-	return 0
+	if o == Won(p) {
+		result = 1
+	}
+	return result
 }
 
 // String returns "playing", "drawn", "lost" or "won".

@@ -28,6 +28,22 @@ type RealTime[M Move] interface {
 	Mover(m M) Player
 }
 
+// Split is a [RealTime] position for two in which each player's side runs on a
+// clock of its own, so that over a network neither waits for the other. Every
+// move then belongs to one side, its ticks included, and each side follows from
+// its own moves alone: what one side does to the other arrives as a move of the
+// receiver's, which is legal once it has been sent. The outcome is the same however
+// the two sides' moves are interleaved, and Now is the later of their clocks.
+type Split[M Move] interface {
+	RealTime[M]
+	// Next returns the move that carries p's side on: one that receives what is
+	// due, or else one tick. It reports false if the side has ended, or is too far
+	// ahead of the other.
+	Next(p Player) (M, bool)
+	// Side returns the clock of p's side, and a digest of its state.
+	Side(p Player) (ticks int, digest uint64)
+}
+
 // Tick lets one tick pass in a [RealTime] game. Ticks with no input between them
 // are recorded as one move.
 func (m *Match[P, M]) Tick() error {

@@ -85,28 +85,25 @@ func (p *Position) AppendMoves(dst []Move) []Move {
 func (p *Position) Play(m Move) {
 	me := p.ToMove()
 	p.stones.Place(me, m.Point())
-	if p.stones.Of(me).InRun(m.Point(), 5) && (!p.exact || p.Five(m).Length > 0) {
-		p.outcome = turn.Won(me)
-	} else if p.stones.Len() == p.size.Area() {
+	if p.stones.Len() == p.size.Area() {
 		p.outcome = turn.Drawn
 	}
-}
-
-// A Line is a number of points in a row.
-type Line struct {
-	First, Step grid.Point
-	Length      int
-}
-
-// Five returns the winning line through the stone that m put down, or the zero Line.
-func (p *Position) Five(m Move) Line {
-	owner, _ := p.stones.At(m.Point())
-	for axis := range grid.Axes {
-		if first, n := p.stones.Of(owner).Run(m.Point(), axis); n == 5 || n > 5 && !p.exact {
-			return Line{first, axis.Step(), n}
+	if p.stones.Of(me).InRun(m.Point(), 5) {
+		if _, five := p.Five(m); five {
+			p.outcome = turn.Won(me)
 		}
 	}
-	return Line{}
+}
+
+// Five returns the axis of the winning line through m's stone, if there is one.
+func (p *Position) Five(m Move) (grid.Axis, bool) {
+	owner, _ := p.stones.At(m.Point())
+	for axis := range grid.Axes {
+		if _, n := p.stones.Of(owner).Run(m.Point(), axis); n == 5 || n > 5 && !p.exact {
+			return axis, true
+		}
+	}
+	return 0, false
 }
 
 // PlayRandom implements [turn.Sampler].
