@@ -4,6 +4,7 @@ package bot
 import (
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/examples/reversi/rules"
+	"github.com/gridgame/gridgame/turn"
 )
 
 // Easy looks one move ahead.
@@ -20,6 +21,7 @@ func Medium(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 func Hard(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 	s := ai.AlphaBeta(evaluate, opts...)
 	s.Selective = true
+	s.Margin = func(pos *rules.Position, p turn.Player) int { return pos.Score(p) - pos.Score(p.Other()) }
 	return s
 }
 
@@ -35,10 +37,4 @@ func Greedy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 		after.Play(m)
 		return after.Discs(pos.ToMove()).Len()
 	}, opts...)
-}
-
-func evaluate(pos *rules.Position) int {
-	const corners = 0x8100000000000081
-	mine, yours := pos.Discs(pos.ToMove()), pos.Discs(pos.ToMove().Other())
-	return pos.Legal().Len() - yours.Flanks(mine).Len() + 8*((mine&corners).Len()-(yours&corners).Len())
 }
