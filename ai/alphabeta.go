@@ -31,6 +31,11 @@ type Search[P turn.Position[P, M], M turn.Move] struct {
 	// within its nominal depth.
 	Selective bool
 
+	// Noise is the most by which the search misjudges a position, in a way that
+	// depends on the [Seed]. A little varies its play, and a lot makes it weak. It
+	// never hides a win or a loss that is in sight.
+	Noise int
+
 	base
 	evaluate func(P) int
 	table    table

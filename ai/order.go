@@ -14,6 +14,15 @@ type frame[P turn.Position[P, M], M turn.Move] struct {
 
 type rank struct{ index, promise int }
 
+// insert keeps the order by promise, and among equals by index.
+func (f *frame[P, M]) insert(r rank) {
+	i := len(f.order)
+	for f.order = append(f.order, r); i > 0 && f.order[i-1].promise < r.promise; i-- {
+		f.order[i] = f.order[i-1]
+	}
+	f.order[i] = r
+}
+
 func (f *frame[P, M]) remember(killer M) {
 	if f.killers[0] != killer {
 		f.killers = [2]M{killer, f.killers[0]}
@@ -47,18 +56,11 @@ func (t *thread[P, M]) next(ply, depth, tried, favourite int, mine bool) int {
 	if len(f.order) == 0 {
 		for i, m := range f.moves {
 			if i != f.first {
-				f.order = append(f.order, rank{i, t.promise(ply, depth, m, mine)})
+				f.insert(rank{i, t.promise(ply, depth, m, mine)})
 			}
 		}
 	}
-	best := 0
-	for i, r := range f.order {
-		if r.promise > f.order[best].promise {
-			best = i
-		}
-	}
-	f.order[best].promise = -infinity
-	return f.order[best].index
+	return f.order[len(f.order)-len(f.moves)+tried].index
 }
 
 // promise guesses how good a move is. Far from the horizon, where a good guess
@@ -69,15 +71,14 @@ func (t *thread[P, M]) promise(ply, depth int, m M, mine bool) int {
 	case t.Candidates != nil:
 		return 0
 	case depth >= worthEvaluating && t.budget.step():
-		pos := t.play(ply, m).Pos
-		if outcome := pos.Outcome(); outcome.Over() {
-			return t.final(pos, outcome, ply+1, mine)
+		child := t.play(ply, m)
+		if outcome := child.Pos.Outcome(); outcome.Over() {
+			return t.final(child.Pos, outcome, ply+1, mine)
 		}
-		score := max(-MaxScore, min(t.evaluate(pos), MaxScore))
-		if (pos.ToMove() == t.me) != mine {
-			return -score
+		if (child.Pos.ToMove() == t.me) != mine {
+			return -t.guess(child)
 		}
-		return score
+		return t.guess(child)
 	case m == f.killers[0]:
 		return 2
 	case m == f.killers[1]:

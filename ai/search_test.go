@@ -69,6 +69,40 @@ func TestAlphaBetaKeepsToCandidates(t *testing.T) {
 	}
 }
 
+func TestNoiseVariesPlayWithinItsBound(t *testing.T) {
+	const depth, noise = 3, 5
+	varied := 0
+	for seed := range uint64(300) {
+		g, chosen := newMaze(seed, 2, 8, true), map[move]bool{}
+		want := minimax(g, g.ToMove(), 0, depth, false)
+		for i := range uint64(4) {
+			s := ai.AlphaBeta(evaluateMaze, ai.Depth(depth), ai.Seed(i), small)
+			s.Noise = noise
+			m := choose(t, s, g)
+			chosen[m] = true
+			if got := minimax(g.after(m), g.ToMove(), 1, depth, false); got < want-2*noise || want > won/2 && got != want {
+				t.Fatalf("seed %d: %v is worth %d; want about %d", seed, m, got, want)
+			}
+		}
+		varied += len(chosen) - 1
+	}
+	if varied < 10 {
+		t.Errorf("the seed changed only %d choices", varied)
+	}
+}
+
+func TestNoiseNeedsNoHash(t *testing.T) {
+	chosen := map[move]bool{}
+	for seed := range uint64(20) {
+		s := ai.AlphaBeta(func(*counting) int { return 0 }, ai.Depth(2), ai.Seed(seed))
+		s.Noise = 10
+		chosen[choose(t, s, &counting{})] = true
+	}
+	if len(chosen) < 4 {
+		t.Errorf("chose only %v", chosen)
+	}
+}
+
 func TestMCTSProvesWhatMinimaxFinds(t *testing.T) {
 	for seed := range uint64(1000) {
 		g := newMaze(seed, 2, 6, false)

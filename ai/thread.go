@@ -3,6 +3,7 @@ package ai
 import (
 	"cmp"
 	"math/bits"
+	"math/rand/v2"
 
 	"github.com/gridgame/gridgame/turn"
 )
@@ -72,7 +73,7 @@ func (t *thread[P, M]) search(ply, depth, alpha, beta int, mine bool) int {
 	f := &t.frames[ply]
 	if depth <= 0 || ply == maxPly {
 		t.guesses++
-		return max(-MaxScore, min(t.evaluate(f.Pos), MaxScore))
+		return t.guess(f)
 	}
 	guesses, principal := t.guesses, beta-alpha > 1
 	key, hashed := f.Hash()
@@ -162,6 +163,20 @@ func (t *thread[P, M]) play(ply int, m M) *frame[P, M] {
 	child.Pos.Play(m)
 	child.line = child.line[:0]
 	return child
+}
+
+// guess scores an unfinished position for the player to move.
+func (t *thread[P, M]) guess(f *frame[P, M]) int {
+	score := t.evaluate(f.Pos)
+	if t.Noise > 0 {
+		key, hashed := f.Hash()
+		if !hashed {
+			key = uint64(t.budget.steps)
+		}
+		offset, _ := bits.Mul64(rand.NewPCG(key, t.Seed).Uint64(), 2*uint64(t.Noise)+1)
+		score += int(offset) - t.Noise
+	}
+	return max(-MaxScore, min(score, MaxScore))
 }
 
 // final scores a finished game for one side.
