@@ -1,4 +1,5 @@
-// Package bot holds the computer players of Mills.
+// Package bot holds the computer players of Mills. Options given to a level
+// override its own limits, and the seed varies its play.
 package bot
 
 import (
@@ -6,34 +7,39 @@ import (
 	"github.com/gridgame/gridgame/examples/mills/rules"
 )
 
-// Easy looks one move ahead.
+// Easy builds mills and takes men, but sees no further than its own move and now
+// and then forgets to block.
 func Easy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return AlphaBeta(append([]ai.Option{ai.Depth(1)}, opts...)...)
+	return search(70, append([]ai.Option{ai.Depth(1)}, opts...))
 }
 
 // Medium looks three moves ahead.
 func Medium(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return AlphaBeta(append([]ai.Option{ai.Depth(3)}, opts...)...)
+	return search(20, append([]ai.Option{ai.Depth(3)}, opts...))
 }
 
-// Hard thinks for a second.
+// Hard follows the likely lines furthest. With no limit given it takes a second.
 func Hard(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	s := ai.AlphaBeta(evaluate, opts...)
+	s := search(2, opts)
 	s.Selective = true
 	return s
 }
 
-// AlphaBeta searches every line to the same depth.
-func AlphaBeta(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return ai.AlphaBeta(evaluate, opts...)
-}
+// AlphaBeta searches every line to the same depth, and is alike for every seed.
+func AlphaBeta(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] { return search(0, opts) }
 
 // Greedy takes a man whenever it can.
 func Greedy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return ai.Greedy(func(_ *rules.Position, m rules.Move) int { return min(int(m.Take), 0) }, opts...)
+	return ai.Greedy(func(_ *rules.Position, m rules.Move) int {
+		if m.Take == rules.None {
+			return 0
+		}
+		return 1
+	}, opts...)
 }
 
-func evaluate(pos *rules.Position) int {
-	me, you := pos.ToMove(), pos.ToMove().Other()
-	return pos.Men(me).Len() + pos.InHand(me) - pos.Men(you).Len() - pos.InHand(you)
+func search(noise int, opts []ai.Option) *ai.Search[*rules.Position, rules.Move] {
+	s := ai.AlphaBeta(evaluate, opts...)
+	s.Noise = noise
+	return s
 }

@@ -1,4 +1,5 @@
-// Package bot holds the computer players of Reversi.
+// Package bot holds the computer players of Reversi. Options given to a level
+// override its own limits, and the seed varies its play.
 package bot
 
 import (
@@ -7,27 +8,28 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
-// Easy looks one move ahead.
+// Easy plays like a newcomer: it grabs discs and corners, and does not ask what
+// the reply will be.
 func Easy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return AlphaBeta(append([]ai.Option{ai.Depth(1)}, opts...)...)
+	return search(naive, 2*disc, append([]ai.Option{ai.Depth(1)}, opts...))
 }
 
-// Medium looks three moves ahead.
+// Medium knows what matters, but judges it roughly and only two moves ahead.
 func Medium(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return AlphaBeta(append([]ai.Option{ai.Depth(3)}, opts...)...)
+	return search(evaluate, 6*disc, append([]ai.Option{ai.Depth(2)}, opts...))
 }
 
-// Hard thinks for a second.
+// Hard follows the likely lines furthest, and plays the end perfectly. With no
+// limit given it takes a second.
 func Hard(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	s := ai.AlphaBeta(evaluate, opts...)
+	s := search(evaluate, disc/5, opts)
 	s.Selective = true
-	s.Margin = func(pos *rules.Position, p turn.Player) int { return pos.Score(p) - pos.Score(p.Other()) }
 	return s
 }
 
-// AlphaBeta searches every line to the same depth.
+// AlphaBeta searches every line to the same depth, and is alike for every seed.
 func AlphaBeta(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return ai.AlphaBeta(evaluate, opts...)
+	return search(evaluate, 0, opts)
 }
 
 // Greedy flips as many discs as it can.
@@ -37,4 +39,11 @@ func Greedy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 		after.Play(m)
 		return after.Discs(pos.ToMove()).Len()
 	}, opts...)
+}
+
+func search(judge func(*rules.Position) int, noise int, opts []ai.Option) *ai.Search[*rules.Position, rules.Move] {
+	s := ai.AlphaBeta(judge, opts...)
+	s.Noise = noise
+	s.Margin = func(pos *rules.Position, p turn.Player) int { return pos.Score(p) - pos.Score(p.Other()) }
+	return s
 }

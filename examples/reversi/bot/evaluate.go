@@ -14,7 +14,16 @@ const (
 	likeC3  grid.Set = 0x0000240000240000
 )
 
-// evaluate estimates the final lead of the player to move, in hundredths of a disc.
+// disc is what the evaluators give for a lead of one disc.
+const disc = 100
+
+// naive counts discs, and a corner as ten.
+func naive(pos *rules.Position) int {
+	mine, yours := pos.Discs(pos.ToMove()), pos.Discs(pos.ToMove().Other())
+	return disc * (mine.Len() - yours.Len() + 9*lead(mine, yours, corners))
+}
+
+// evaluate estimates the final lead of the player to move.
 func evaluate(pos *rules.Position) int {
 	mine, yours := pos.Discs(pos.ToMove()), pos.Discs(pos.ToMove().Other())
 	myMoves, yourMoves := pos.Legal(), yours.Flanks(mine)
