@@ -50,11 +50,11 @@ type place struct {
 func checkHeader(info turn.Info, data []byte) error {
 	var h header
 	if err := decode(data, &h, false); err != nil {
-		return err
+		return damage{err}
 	}
 	switch {
 	case h.Format < 1 || h.Game == "":
-		return errors.New(`not a save: it has no "format" and "game"`)
+		return damage{errors.New(`not a save: it has no "format" and "game"`)}
 	case h.Format > format:
 		return fmt.Errorf("the save has format %d, from a newer version; this one reads format %d", h.Format, format)
 	case !strings.EqualFold(h.Game, info.Name):

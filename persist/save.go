@@ -22,6 +22,15 @@ import (
 // MaxSize is the size of the largest save, in bytes.
 const MaxSize = 32 << 20
 
+// ErrDamaged is in the chain of the error for a file that no version of any game
+// wrote as it stands, as opposed to one for another game, version or setup.
+var ErrDamaged = errors.New("damaged save")
+
+type damage struct{ error }
+
+func (d damage) Is(target error) bool { return target == ErrDamaged }
+func (d damage) Unwrap() error        { return d.error }
+
 var errTooLarge = fmt.Errorf("a save may be at most %d MB", MaxSize>>20)
 
 // A Save is a match and what its players need to go on with it.
@@ -53,9 +62,15 @@ func Unmarshal[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], data []
 	}
 	var doc document
 	if err := decode(data, &doc, true); err != nil {
-		return Save[P, M]{}, err
+		return Save[P, M]{}, damage{err}
 	}
-	return restore(game, doc)
+	save, err := restore(game, doc)
+	if err != nil {
+		if _, unfit := game.Start(doc.Setup, doc.Seed); unfit == nil {
+			err = damage{err}
+		}
+	}
+	return save, err
 }
 
 // Write puts a save in a file. It refuses to replace a file that is anything but

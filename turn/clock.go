@@ -47,10 +47,11 @@ func (c Clock) String() string {
 }
 
 // Spend charges d to the player to move. A match reads no clock of its own:
-// whoever runs it says how much time passes, and pauses it by saying nothing.
+// whoever runs it says how much time passes, and pauses it by saying nothing. A
+// negative d gives back time that was spent on this move.
 func (m *Match[P, M]) Spend(d time.Duration) {
 	if !m.Outcome().Over() {
-		m.thinking += d
+		m.thinking = max(m.thinking+d, 0)
 	}
 }
 

@@ -1,0 +1,119 @@
+package remote
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/gridgame/gridgame/turn"
+)
+
+// maxInputs is how many moves a side may make between two of its ticks.
+const maxInputs = 100
+
+// split returns the position if its sides run apart, or nil.
+func (s *Session[P, M]) split() turn.Split[M] {
+	if s.match == nil {
+		return nil
+	}
+	split, _ := any(s.match.Position()).(turn.Split[M])
+	return split
+}
+
+// side returns the local seat of a split game.
+func (s *Session[P, M]) side() turn.Player {
+	if s.hosting() {
+		return s.guest.Other()
+	}
+	return s.guest
+}
+
+// Tick lets a tick pass on the local side of a [turn.Split] game, and reports
+// whether it could. With no connection the side goes only as far as the other is
+// known to have gone, which is enough to learn that the other has lost.
+func (s *Session[P, M]) Tick() bool {
+	for s.split() != nil && !s.match.Outcome().Over() {
+		ours, _ := s.split().Side(s.side())
+		theirs, _ := s.split().Side(s.side().Other())
+		m, ok := s.split().Next(s.side())
+		if !ok || s.status == Waiting || s.status != Connected && ours > theirs || s.playSide(m) != nil {
+			break
+		}
+		if s.split().Ticks(m) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *Session[P, M]) playSide(m M) error {
+	if err := s.match.Play(m); err != nil {
+		return err
+	}
+	_, digest := s.split().Side(s.side())
+	s.send(message{Kind: move, Text: m.String(), Digest: digest})
+	s.conclude()
+	return nil
+}
+
+// followSide checks and plays a move of the other side.
+func (s *Session[P, M]) followSide(msg message) error {
+	if s.match.Outcome().Over() {
+		return nil // it was made before the news of the end got there
+	}
+	other := s.side().Other()
+	m, err := turn.Parse(s.match.Position(), msg.Text)
+	if err == nil && s.split().Mover(m) != other {
+		err = errors.New("it is for another side")
+	}
+	if err == nil {
+		err = s.match.Play(m)
+	}
+	if err != nil {
+		return impossible(msg.Text, err)
+	}
+	if s.inputs++; s.split().Ticks(m) > 0 {
+		s.inputs = 0
+	}
+	switch tick, digest := s.split().Side(other); {
+	case s.inputs > maxInputs:
+		return fmt.Errorf("more than %d inputs in one tick", maxInputs)
+	case digest != msg.Digest:
+		return fmt.Errorf("the two machines disagree about the game at tick %d", tick)
+	}
+	s.conclude()
+	return nil
+}
+
+// conclude replaces a finished match by one with the two sides' moves in order of
+// time. They arrived in another order on each machine; this way both keep the same.
+func (s *Session[P, M]) conclude() {
+	if !s.match.Outcome().Over() {
+		return
+	}
+	var sides [2][]M
+	for _, m := range s.match.Moves() {
+		if p := s.split().Mover(m); p != turn.Anyone {
+			sides[p] = append(sides[p], m)
+		}
+	}
+	merged, _ := s.game.NewMatch(s.match.Setup(), s.match.Seed())
+	split := any(merged.Position()).(turn.Split[M])
+	advance := func(p turn.Player) bool {
+		ok := len(sides[p]) > 0 && merged.Play(sides[p][0]) == nil
+		if ok {
+			sides[p] = sides[p][1:]
+		}
+		return ok
+	}
+	for !merged.Outcome().Over() {
+		var behind turn.Player
+		first, _ := split.Side(0)
+		if second, _ := split.Side(1); second < first {
+			behind = 1
+		}
+		if !advance(behind) && !advance(behind.Other()) {
+			return // the match did not begin as a split one
+		}
+	}
+	s.match = merged
+}
