@@ -1,0 +1,116 @@
+package play
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/ai/arena"
+)
+
+func (a *App[P, M]) arenaCommand() Command[P, M] {
+	var config arena.Config
+	var asJSON bool
+	example := "-games 20 easy"
+	if len(a.game.Seats) > 1 {
+		example += " random"
+	}
+	return Command[P, M]{
+		Name: "arena", Usage: "[-games N] [-json] [-shard I/N] A [B]", Args: [2]int{1, 2}, Example: example,
+		Help: "Plays strategies against each other, or alone in a solo game. The seed is 1 unless given.",
+		Flags: func(flags *flag.FlagSet) {
+			flags.IntVar(&config.Games, "games", 100, "how many games to play")
+			flags.IntVar(&config.Opening, "opening", -1, "random moves that begin each game (default 4, or 0 alone)")
+			flags.IntVar(&config.Workers, "jobs", 0, "games at once (default one a processor)")
+			flags.BoolVar(&asJSON, "json", false, "print the result as JSON")
+			flags.Func("shard", "play only part `I/N` of the games, I from 1", func(text string) error {
+				_, err := fmt.Sscanf(text+"\n", "%d/%d\n", &config.Shard, &config.Shards)
+				if err != nil || config.Shard < 1 || config.Shard > config.Shards {
+					return errors.New("write it as I/N, with I from 1 to N")
+				}
+				return nil
+			})
+		},
+		Run: func(ctx context.Context, c *Call[P, M]) error {
+			result, err := c.runArena(ctx, config)
+			if result.Games() > 0 || err == nil {
+				c.printResult(result, asJSON)
+			}
+			return err
+		},
+	}
+}
+
+func (c *Call[P, M]) runArena(ctx context.Context, config arena.Config) (_ arena.Result, err error) {
+	if c.flags.moves != "" || c.flags.load != "" {
+		return arena.Result{}, usagef("arena plays from the start, so it takes no -moves or -load")
+	}
+	if config.Games < 1 {
+		return arena.Result{}, usagef("-games must be at least 1")
+	}
+	var makers [2]ai.Maker[P, M]
+	for i, name := range c.Args {
+		if makers[i], err = c.app.Strategy(name); err != nil {
+			return arena.Result{}, err
+		}
+	}
+	c.seat(len(c.Args))
+	if config.Setup, err = c.app.configure(c.Setup, false); err != nil {
+		return arena.Result{}, err
+	}
+	if want := min(len(c.app.game.Seated(config.Setup)), 2); len(c.Args) != want {
+		return arena.Result{}, usagef("arena takes %s for this game", [...]string{1: "one strategy", 2: "two strategies"}[want])
+	}
+	if config.Seed = 1; c.flags.seeded { // shards must agree on it
+		config.Seed = c.Seed
+	}
+	if config.Opening < 0 {
+		config.Opening = 4 * (len(c.Args) - 1)
+	}
+	shown := time.Now()
+	config.Progress = func(r arena.Result) {
+		if time.Since(shown) > 2*time.Second {
+			shown = time.Now()
+			fmt.Fprintf(c.Err, "after %s\n", c.describeResult(r))
+		}
+	}
+	ctx, stop := untilSignal(ctx)
+	defer stop()
+	return arena.Run(ctx, c.app.game, config, makers[0], makers[1])
+}
+
+func (c *Call[P, M]) describeResult(r arena.Result) string {
+	text := fmt.Sprintf("%d games: %v", r.Games(), r)
+	if len(c.Args) == 1 {
+		text = fmt.Sprintf("%d games: %d won (%.1f%%)", r.Games(), r.Wins, 100*float64(r.Wins)/float64(max(r.Games(), 1)))
+	}
+	for _, name := range slices.Sorted(maps.Keys(r.Totals)) {
+		text += fmt.Sprintf("  mean %s %.1f", name, r.Mean(name))
+	}
+	return text
+}
+
+func (c *Call[P, M]) printResult(r arena.Result, asJSON bool) {
+	if !asJSON {
+		fmt.Fprintf(c.Out, "%s, %s\n", strings.Join(c.Args, " against "), c.describeResult(r))
+		return
+	}
+	round := func(x float64) float64 { return math.Round(x*100)/100 + 0 }
+	elo, low, high := r.Elo()
+	figures := map[string]float64{
+		"games": float64(r.Games()), "wins": float64(r.Wins), "draws": float64(r.Draws), "losses": float64(r.Losses),
+		"elo": round(elo), "eloLow": round(low), "eloHigh": round(high),
+	}
+	for name := range r.Totals {
+		figures["mean"+capital(name)], figures["total"+capital(name)] = round(r.Mean(name)), float64(r.Totals[name])
+	}
+	json.NewEncoder(c.Out).Encode(figures)
+}

@@ -1,0 +1,99 @@
+package play
+
+import (
+	"cmp"
+
+	"github.com/gridgame/gridgame/examples/play/internal/ui"
+	"github.com/gridgame/gridgame/examples/play/view"
+	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/turn/remote"
+)
+
+// frame returns what is to be shown now.
+func (s *screen[P, M]) frame() *ui.Screen {
+	f := &ui.Screen{Title: s.app.Title, Notice: s.notice, Buttons: buttons(s.actions())}
+	if s.dialog != nil {
+		d := s.dialog.Dialog
+		d.Buttons = buttons(s.dialog.actions)
+		f.Dialog = &d
+	}
+	if s.match == nil {
+		f.Busy = s.net != nil
+		return f
+	}
+	s.shown = s.scene(s.filmed(), s.overlay)
+	scene := s.shown
+	f.Status, f.Over, f.Live, f.AltLabel = s.status(), s.match.Outcome().Over(), s.live(), s.app.AltLabel
+	f.Busy = s.job != nil || s.net != nil && s.net.Status() != remote.Connected
+	f.Seats, f.Keys = s.seats(scene), scene.Keys
+	if !f.Live {
+		f.Moves = s.moveList()
+	}
+
+	marks := s.marks(scene.Board, s.picks.points)
+	if board := scene.Board; board != nil {
+		s.followHint()
+		s.window.Origin = s.window.On(board.Size).Origin
+		// A pause must give no time to think in a game against the clock.
+		if s.halted() && s.film == nil && !f.Over && !s.assisted && s.match.Ply() > 0 && len(s.players) == 1 {
+			blank := *board
+			blank.At = func(grid.Point) view.Cell { return view.Cell{Covered: board.Style == view.Tiles} }
+			scene.Board = &blank
+		}
+	}
+	f.Stages = ui.Stages(&scene, s.window, func(p grid.Point, cell view.Cell) view.Mark {
+		if p == s.cursor && (s.pointed || !s.browser) && realTime(s.match) == nil && !f.Over {
+			return marks(p, cell) | view.Cursor
+		}
+		return marks(p, cell)
+	})
+	return f
+}
+
+// followHint brings the cursor to a new hint.
+func (s *screen[P, M]) followHint() {
+	if s.hint != nil && s.hint != s.followed {
+		if points := s.app.Points(s.hint.Move); len(points) > 0 {
+			s.cursor = points[0]
+			s.window.Reveal(s.cursor.Add(grid.Pt(2, 2)))
+			s.window.Reveal(s.cursor.Sub(grid.Pt(2, 2)))
+		}
+	}
+	s.followed = s.hint
+}
+
+func (s *screen[P, M]) status() string {
+	switch over := s.match.Outcome().Over(); {
+	case s.film != nil:
+		return s.film.String()
+	case s.net != nil && s.net.Status() == remote.Waiting:
+		return "Waiting for a guest"
+	case s.net != nil && s.net.Status() == remote.Away && !over:
+		return "Waiting for " + s.net.Peer() + " to come back"
+	case s.paused && !over:
+		return "Paused"
+	case s.job != nil && s.humansTurn():
+		return "Thinking"
+	case s.job != nil && len(s.players) > 1:
+		return capital(s.match.Seats()[s.match.Position().ToMove()]) + " is thinking"
+	case len(s.picks.points) > 0:
+		return "Pick one of the marked points"
+	}
+	return cmp.Or(s.shown.Status, status(s.match))
+}
+
+func (s *screen[P, M]) moveList() *ui.Moves {
+	const around = 150
+	list := &ui.Moves{Ply: s.match.Ply(), Len: s.match.Len()}
+	for i := max(0, list.Ply-around); i < min(list.Len, list.Ply+around) && realTime(s.match) == nil; i++ {
+		m := s.match.At(i).Move
+		row := ui.MoveRow{Ply: i + 1, Text: s.app.Label(m)}
+		for index, other := range s.match.Branches(i) {
+			if other != m {
+				row.Others = append(row.Others, ui.Branch{Index: index, Text: s.app.Label(other)})
+			}
+		}
+		list.Rows = append(list.Rows, row)
+	}
+	return list
+}

@@ -1,0 +1,235 @@
+package terminal
+
+import (
+	"cmp"
+	"strconv"
+	"strings"
+
+	"github.com/gridgame/gridgame/examples/play/internal/ui"
+	"github.com/gridgame/gridgame/examples/play/view"
+	"github.com/gridgame/gridgame/grid"
+)
+
+// A look is the colours of a style of board, and the distances between its cells
+// from the roomiest to the tightest.
+type look struct {
+	ground, line, mark view.Color
+	pitches            []grid.Point
+}
+
+var (
+	tight = grid.Pt(2, 1)
+	wood  = look{"#c9954c", "#6b4a1e", "#7a1010", []grid.Point{{X: 4, Y: 2}, tight}}
+	looks = map[view.Style]look{
+		view.Squares:   {"#2e8b57", "#1c5c38", "#ffe866", []grid.Point{{X: 6, Y: 3}, {X: 4, Y: 2}, tight}},
+		view.Crossings: wood,
+		view.Hexagons:  wood,
+		view.Network:   {wood.ground, wood.line, wood.mark, []grid.Point{{X: 7, Y: 3}, {X: 5, Y: 2}, {X: 3, Y: 1}}},
+		view.Tiles:     {"#eceff4", "#b4bcc9", "#b3001b", []grid.Point{tight}},
+		view.Well:      {"#12151c", "#2c3342", "#ffffff", []grid.Point{tight}},
+	}
+)
+
+const coveredGround, coveredGlyph = "#9aa7bd", "#7d8ba3"
+
+// brackets stand on both sides of a marked cell. Later ones win.
+var brackets = []struct {
+	mark        view.Mark
+	left, right string
+}{
+	{view.Changed, "'", "'"}, {view.Legal, "‹", "›"}, {view.Evidence, "!", "!"}, {view.Last, "(", ")"},
+	{view.Winning, "*", "*"}, {view.Picked, "{", "}"}, {view.Cursor, "[", "]"}, {view.Hint, ">", "<"},
+}
+
+// A plan is where a board's parts go, relative to its corner.
+type plan struct {
+	*ui.Board
+	look
+	pitch  grid.Point
+	labels grid.Point // the room that the coordinates take
+	margin grid.Point // from the corner of the ground to the first cell
+	ground grid.Size
+}
+
+func labelRoom(b *ui.Board) grid.Point {
+	return grid.Pt(len(strconv.Itoa(b.Whole.H))+1, len(grid.ColumnName(b.Whole.W-1)))
+}
+
+// planBoard returns the roomiest plan that fits, or else the tightest.
+func planBoard(b *ui.Board, room grid.Size) (p plan) {
+	for _, pitch := range looks[b.Style].pitches {
+		p = plan{Board: b, look: looks[b.Style], pitch: pitch, labels: labelRoom(b), margin: grid.Pt(1, 0)}
+		if b.Style == view.Squares {
+			p.margin = grid.Pt(pitch.X/2, (pitch.Y+1)/2*min(pitch.Y-1, 1))
+		}
+		p.ground = grid.Size{W: (b.Size.W-1)*pitch.X + 2*p.margin.X + 1, H: (b.Size.H-1)*pitch.Y + 2*p.margin.Y + 1}
+		switch b.Style {
+		case view.Squares:
+			p.ground.H = min(p.ground.H, b.Size.H*pitch.Y+1)
+		case view.Hexagons:
+			p.ground.W += (b.Size.H - 1) * pitch.X / 2
+		case view.Well:
+			p.labels, p.margin, p.ground = grid.Point{}, grid.Pt(1, 1), grid.Size{W: 2*b.Size.W + 2, H: b.Size.H + 2}
+		}
+		if size := p.size(); size.W <= room.W && size.H <= room.H {
+			break
+		}
+	}
+	return p
+}
+
+func (p plan) size() grid.Size {
+	return grid.Size{W: p.labels.X + p.ground.W, H: p.labels.Y + p.ground.H}
+}
+
+// place returns where the glyph of a cell goes, given its offset in the window.
+func (p plan) place(offset grid.Point) grid.Point {
+	if p.BottomUp {
+		offset.Y = p.Size.H - 1 - offset.Y
+	}
+	at := p.labels.Add(p.margin).Add(grid.Pt(offset.X*p.pitch.X, offset.Y*p.pitch.Y))
+	if p.Style == view.Hexagons {
+		at.X += offset.Y * p.pitch.X / 2
+	}
+	return at
+}
+
+// nearest returns the point of the board that is closest to a place.
+func (p plan) nearest(at grid.Point) (point grid.Point) {
+	least := -1
+	for offset := range p.Size.Points() {
+		d := p.place(offset).Sub(at)
+		if distance := d.X*d.X + 4*d.Y*d.Y; least < 0 || distance < least {
+			point, least = p.Origin.Add(offset), distance
+		}
+	}
+	return point
+}
+
+func (c *canvas) board(corner grid.Point, p plan) {
+	if p.Style == view.Well {
+		c.frame(corner, p.ground, p.Title, quiet)
+		c.blocks(corner.Add(p.margin), p.Board, "· ")
+		return
+	}
+	c.fill(corner.Add(p.labels), p.ground, pen{bg: p.look.ground})
+	c.coordinates(corner, p)
+	c.rulings(corner, p)
+	for offset := range p.Size.Points() {
+		if cell := p.Rows[offset.Y][offset.X]; p.Style != view.Network || cell != (view.Cell{}) {
+			c.cell(corner.Add(p.place(offset)), p, cell)
+		}
+	}
+	for _, b := range brackets {
+		for offset := range p.Size.Points() {
+			cell, at := p.Rows[offset.Y][offset.X], corner.Add(p.place(offset))
+			if cell.Marks&b.mark != 0 && (b.mark != view.Legal || cell.Glyph != "") {
+				ink := pen{fg: p.mark, bold: b.mark > view.Changed || b.mark == view.Last}
+				c.text(at.Sub(grid.Pt(1, 0)), b.left, ink)
+				c.text(at.Add(grid.Pt(max(1, width(cell.Glyph)), 0)), b.right, ink)
+			}
+		}
+	}
+}
+
+func (c *canvas) cell(at grid.Point, p plan, cell view.Cell) {
+	ink, glyph := pen{fg: cmp.Or(cell.Color, "#16181d"), bg: cell.Tint, bold: true}, cell.Glyph
+	if cell.Covered {
+		ink.bg = cmp.Or(cell.Tint, coveredGround)
+	}
+	if ink.bg != "" {
+		c.fill(at, grid.Size{W: 2, H: 1}, pen{bg: ink.bg})
+	}
+	switch {
+	case glyph != "":
+	case cell.Covered:
+		ink.fg, glyph = coveredGlyph, "■"
+	case cell.Marks&view.Legal != 0 && (p.Style == view.Squares || p.Style == view.Network):
+		ink.fg, glyph = p.mark, "+"
+	case p.Style == view.Squares && p.pitch != tight || p.Style == view.Crossings && p.pitch != tight:
+		return
+	default:
+		ink, glyph = pen{fg: p.line, bg: ink.bg}, "·"
+	}
+	c.write(at, glyph, ink, 2)
+}
+
+// blocks draws the cells of a board in the Well style.
+func (c *canvas) blocks(corner grid.Point, b *ui.Board, empty string) {
+	l := looks[view.Well]
+	for offset := range b.Size.Points() {
+		cell, y := b.Rows[offset.Y][offset.X], offset.Y
+		if b.BottomUp {
+			y = b.Size.H - 1 - y
+		}
+		c.write(corner.Add(grid.Pt(2*offset.X, y)), cmp.Or(cell.Glyph, empty)+" ", pen{fg: cmp.Or(cell.Color, l.line), bg: cmp.Or(cell.Tint, l.ground)}, 2)
+	}
+}
+
+func (c *canvas) coordinates(corner grid.Point, p plan) {
+	top := 0
+	if p.BottomUp {
+		top = p.Size.H - 1
+	}
+	for x := range p.Size.W {
+		name := grid.ColumnName(p.Origin.X + x)
+		for i, letter := range name { // a long name reads downwards
+			c.text(corner.Add(grid.Pt(p.place(grid.Pt(x, top)).X, p.labels.Y-len(name)+i)), string(letter), quiet)
+		}
+	}
+	for y := range p.Size.H {
+		name := strconv.Itoa(p.Origin.Y + y + 1)
+		c.text(corner.Add(grid.Pt(p.labels.X-1-len(name), p.place(grid.Pt(0, y)).Y)), name, quiet)
+	}
+}
+
+// rulings draws the lines of the board.
+func (c *canvas) rulings(corner grid.Point, p plan) {
+	ink := pen{fg: p.line}
+	switch {
+	case p.Style == view.Network:
+		for _, line := range p.Lines {
+			c.line(corner.Add(p.place(line[0])), corner.Add(p.place(line[1])), ink)
+		}
+		for _, point := range p.Points {
+			c.text(corner.Add(p.place(point)), "·", ink)
+		}
+	case p.Style == view.Squares && p.pitch != tight:
+		c.lattice(corner.Add(p.labels), grid.Size{W: p.Size.W, H: p.Size.H}, p.pitch, ink)
+	case p.Style == view.Crossings && p.pitch != tight:
+		c.lattice(corner.Add(p.labels).Add(p.margin), grid.Size{W: p.Size.W - 1, H: p.Size.H - 1}, p.pitch, ink)
+	}
+}
+
+func (c *canvas) lattice(corner grid.Point, boxes grid.Size, pitch grid.Point, ink pen) {
+	for y := range boxes.H*pitch.Y + 1 {
+		parts := []string{"│", " ", "│", "│"}
+		switch {
+		case y == 0:
+			parts = []string{"┌", "─", "┬", "┐"}
+		case y == boxes.H*pitch.Y:
+			parts = []string{"└", "─", "┴", "┘"}
+		case y%pitch.Y == 0:
+			parts = []string{"├", "─", "┼", "┤"}
+		}
+		side := strings.Repeat(parts[1], pitch.X-1)
+		c.text(corner.Add(grid.Pt(0, y)), parts[0]+strings.Repeat(side+parts[2], max(boxes.W-1, 0))+side+parts[3], ink)
+	}
+}
+
+func (c *canvas) line(from, to grid.Point, ink pen) {
+	d := to.Sub(from)
+	glyph := "╱"
+	switch {
+	case d.Y == 0:
+		glyph = "─"
+	case d.X == 0:
+		glyph = "│"
+	case d.X*d.Y > 0:
+		glyph = "╲"
+	}
+	steps := cmp.Or(max(d.Y, -d.Y), max(d.X, -d.X))
+	for i := 1; i < steps; i++ {
+		c.text(from.Add(grid.Pt(d.X*i/steps, d.Y*i/steps)), glyph, ink)
+	}
+}

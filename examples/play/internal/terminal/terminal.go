@@ -1,0 +1,157 @@
+// Package terminal draws screens on a full-screen terminal, and as plain text.
+package terminal
+
+import (
+	"io"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/gridgame/gridgame/examples/play/internal/ui"
+	"github.com/gridgame/gridgame/grid"
+)
+
+// Run takes over the terminal until the host ends, and then restores it.
+func Run(conn ui.Conn, in io.Reader, out io.Writer) error {
+	// The host handles signals, since it must save first.
+	_, err := tea.NewProgram(NewModel(conn), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler()).Run()
+	return err
+}
+
+type model struct {
+	conn     ui.Conn
+	screen   *ui.Screen
+	size     grid.Size
+	fit      grid.Size // as last told to the host
+	releases bool      // the terminal reports keys going up
+	form     form
+	inks     inks
+	canvas   *canvas // as last drawn, for clicks
+	content  string
+}
+
+// NewModel returns the Bubble Tea model that Run runs.
+func NewModel(conn ui.Conn) tea.Model {
+	return &model{conn: conn, form: form{send: conn.Send}, inks: inks{}, canvas: newCanvas(grid.Size{})}
+}
+
+func (m *model) Init() tea.Cmd { return m.nextScreen }
+
+func (m *model) nextScreen() tea.Msg {
+	if screen, ok := <-m.conn.Screens; ok {
+		return screen
+	}
+	return tea.Quit()
+}
+
+func (m *model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
+	inDialog := m.form.Dialog != nil
+	switch msg := msg.(type) {
+	case *ui.Screen:
+		m.screen, cmd = msg, m.nextScreen
+		m.form.show(msg.Dialog)
+	case tea.WindowSizeMsg:
+		m.size = grid.Size{W: msg.Width, H: msg.Height}
+	case tea.KeyboardEnhancementsMsg:
+		m.releases = msg.SupportsEventTypes()
+	case tea.KeyPressMsg:
+		cmd = m.press(msg.Key())
+		if !inDialog {
+			return m, cmd // the host answers with a screen
+		}
+	case tea.KeyReleaseMsg:
+		m.releases = true
+		m.conn.Send(ui.Event{Kind: ui.KeyUp, Name: keyName(msg.Key())})
+		return m, nil
+	case tea.PasteMsg:
+		if inDialog {
+			m.form.typed(msg.Content)
+		}
+	case tea.MouseClickMsg:
+		m.canvas.click(grid.Pt(msg.X, msg.Y), msg.Button != tea.MouseLeft)
+	case tea.MouseWheelMsg:
+		m.wheel(msg.Mouse())
+	case tea.BlurMsg:
+		m.conn.Send(ui.Event{Kind: ui.Blur})
+	default:
+		return m, nil
+	}
+	m.content = m.draw()
+	return m, cmd
+}
+
+func keyName(key tea.Key) string {
+	if key.Text != "" && key.Text != " " {
+		return strings.ToLower(key.Text)
+	}
+	return strings.ToLower(key.Keystroke())
+}
+
+func (m *model) press(key tea.Key) tea.Cmd {
+	switch name := keyName(key); {
+	case name == "ctrl+c":
+		m.conn.Send(ui.Event{Kind: ui.Quit})
+	case name == "ctrl+z":
+		m.conn.Send(ui.Event{Kind: ui.Blur})
+		return tea.Suspend
+	case m.form.Dialog != nil:
+		m.form.key(name, key.Text)
+	case m.releases:
+		m.conn.Send(ui.Event{Kind: ui.KeyDown, Name: name})
+	default:
+		m.conn.Send(ui.Event{Kind: ui.KeyTap, Name: name})
+	}
+	return nil
+}
+
+func (m *model) wheel(mouse tea.Mouse) {
+	step := map[tea.MouseButton]grid.Point{
+		tea.MouseWheelUp: {Y: -1}, tea.MouseWheelDown: {Y: 1}, tea.MouseWheelLeft: {X: -1}, tea.MouseWheelRight: {X: 1},
+	}[mouse.Button]
+	if mouse.Mod.Contains(tea.ModShift) {
+		step = grid.Pt(step.Y, step.X)
+	}
+	if m.form.Dialog != nil {
+		m.form.scroll += step.Y
+	} else {
+		m.conn.Send(ui.Event{Kind: ui.Scroll, At: step.Mul(3)})
+	}
+}
+
+func (m *model) draw() string {
+	if m.screen == nil {
+		return ""
+	}
+	if stages := m.screen.Stages; stages != nil && stages[0].Board != nil && m.size.W >= smallest.W && m.size.H >= smallest.H {
+		if fit := capacity(m.size, stages[0].Board); fit != m.fit {
+			m.fit = fit
+			m.conn.Send(ui.Event{Kind: ui.Fit, Size: fit})
+			return m.content
+		}
+	}
+	m.canvas = newCanvas(m.size)
+	spinner := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
+	need := page{m.canvas, m.screen, m.conn.Send}.draw(string(spinner[time.Now().UnixMilli()/100%10]))
+	if need.W > m.size.W || need.H > m.size.H {
+		if m.screen.Live {
+			m.conn.Send(ui.Event{Kind: ui.Blur})
+		}
+		return tooSmall(m.size, need)
+	}
+	if m.form.Dialog != nil {
+		m.form.draw(m.canvas)
+	}
+	return m.canvas.render(m.inks)
+}
+
+func (m *model) View() tea.View {
+	v := tea.NewView(m.content)
+	v.AltScreen, v.ReportFocus, v.MouseMode = true, true, tea.MouseModeCellMotion
+	// Releases of every key are reported only if every key is an escape code.
+	v.KeyboardEnhancements = tea.KeyboardEnhancements{ReportEventTypes: true, ReportAllKeysAsEscapeCodes: true, ReportAssociatedText: true}
+	if m.screen != nil {
+		v.WindowTitle = m.screen.Title
+	}
+	return v
+}

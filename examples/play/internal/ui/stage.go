@@ -1,0 +1,86 @@
+package ui
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gridgame/gridgame/examples/play/view"
+	"github.com/gridgame/gridgame/grid"
+)
+
+// A Window is the part of a board that is shown.
+type Window struct {
+	Origin grid.Point
+	Size   grid.Size
+}
+
+// On returns the window cut and shifted to lie on a board.
+func (w Window) On(board grid.Size) Window {
+	size := grid.Size{W: min(w.Size.W, board.W), H: min(w.Size.H, board.H)}
+	return Window{grid.Pt(max(0, min(w.Origin.X, board.W-size.W)), max(0, min(w.Origin.Y, board.H-size.H))), size}
+}
+
+// Reveal shifts the window just enough to hold p.
+func (w *Window) Reveal(p grid.Point) {
+	w.Origin = grid.Pt(max(p.X-w.Size.W+1, min(w.Origin.X, p.X)), max(p.Y-w.Size.H+1, min(w.Origin.Y, p.Y)))
+}
+
+// Stages fills in a scene. The window and the marks are for its first board.
+func Stages(scene *view.Scene, window Window, marks func(grid.Point, view.Cell) view.Mark) (stages []Stage) {
+	for ; scene != nil; scene, marks = scene.Beside, nil {
+		stage := Stage{Board: fill(scene.Board, window, marks), Map: crop(scene.Map)}
+		for _, p := range scene.Panels {
+			stage.Panels = append(stage.Panels, Panel{p.Title, p.Facts, p.Meter, fill(p.Board, window, nil)})
+		}
+		stages = append(stages, stage)
+	}
+	return stages
+}
+
+func fill(board *view.Board, window Window, marks func(grid.Point, view.Cell) view.Mark) *Board {
+	if board == nil {
+		return nil
+	}
+	if board.Style == view.Well || board.Style == view.Network {
+		window.Size = board.Size
+	}
+	window = window.On(board.Size)
+	b := &Board{Style: board.Style, Title: board.Title, BottomUp: board.BottomUp, Whole: board.Size, Origin: window.Origin, Size: window.Size}
+	b.Rows = slices.Collect(slices.Chunk(make([]view.Cell, b.Size.Area()), max(b.Size.W, 1)))
+	for offset := range b.Size.Points() {
+		p := b.Origin.Add(offset)
+		if board.Graph != nil {
+			c, ok := board.Graph.Cell(p)
+			if !ok {
+				continue
+			}
+			b.Points = append(b.Points, p)
+			for neighbour := range board.Graph.Neighbours(c) {
+				if neighbour > c {
+					b.Lines = append(b.Lines, [2]grid.Point{p, board.Graph.Point(neighbour)})
+				}
+			}
+		}
+		cell := board.At(p)
+		if marks != nil {
+			cell.Marks |= marks(p, cell)
+		}
+		b.Rows[offset.Y][offset.X] = cell
+	}
+	return b
+}
+
+// crop leaves out the sprites that no window of any usual shape would show.
+func crop(m *view.Map) *view.Map {
+	if m == nil {
+		return nil
+	}
+	near := &view.Map{Backdrop: m.Backdrop, Centre: m.Centre, Span: max(m.Span, 1)}
+	for _, s := range m.Sprites {
+		if d := s.At.Sub(m.Centre); s.Tracked || max(d.X, -d.X, d.Y, -d.Y) < m.Span*3/2 {
+			near.Sprites = append(near.Sprites, s)
+		}
+	}
+	slices.SortFunc(near.Sprites, func(a, b view.Sprite) int { return cmp.Compare(a.ID, b.ID) })
+	return near
+}

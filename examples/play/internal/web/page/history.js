@@ -1,0 +1,16 @@
+import { byId, html } from './dom.js';
+
+export function showMoves(moves, host) {
+  const list = byId('moves'), timeline = byId('timeline');
+  byId('history').hidden = !moves;
+  if (!moves) return;
+  Object.assign(timeline, { max: moves.len, value: moves.ply, disabled: !moves.len });
+  timeline.oninput = () => host.send({ kind: 'seek', ply: timeline.valueAsNumber });
+  list.replaceChildren(...(moves.rows ?? []).map(({ ply, text, others }) => html('li', { class: ply > moves.ply && 'ahead' },
+    html('button', { 'aria-current': ply === moves.ply && 'step', click: () => host.send({ kind: 'seek', ply }) }, html('small', {}, String(ply)), text),
+    (others ?? []).map(({ index, text }) => html('button', {
+      class: 'branch', 'aria-label': `Branch: ${text} as move ${ply}`, click: () => host.send({ kind: 'follow', ply, index }),
+    }, text)))));
+  const current = list.querySelector('[aria-current]');
+  list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
+}

@@ -1,0 +1,174 @@
+// Package view describes what a game shows, as data.
+//
+// A game turns a position into a [Scene]. Line mode, the terminal and the browser
+// each draw it in their own way, and add the cursor, the marks of legal moves, the
+// last move and the hint, the players, the move list and the menus.
+package view
+
+import (
+	"time"
+
+	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/turn"
+)
+
+// A Context is what a scene may depend on besides the position.
+type Context struct {
+	// Humans tells which seats are played by a person at this screen.
+	Humans []bool
+	// Names are the players' names, by seat.
+	Names []string
+	// Elapsed is the time played since the first move.
+	Elapsed time.Duration
+	// Overlay tells whether the player has switched the game's overlay on.
+	Overlay bool
+}
+
+// A Scene is a board or a map, with panels beside it.
+type Scene struct {
+	Board  *Board
+	Map    *Map
+	Panels []Panel
+	// Beside is a second scene to show next to this one, such as a rival's field.
+	// Only its board or map and its panels count.
+	Beside *Scene
+
+	// Status replaces the usual line, which says whose turn it is or who won.
+	Status string
+	// Tokens are the players' tokens by seat, for the list of players.
+	Tokens []Token
+	// Keys are the controls of a real-time game, for the seats in Context.Humans.
+	Keys []Key
+}
+
+// A Board is a rectangle of cells. Only those on the screen are asked for.
+type Board struct {
+	Size  grid.Size
+	Style Style
+	// At describes one cell.
+	At func(grid.Point) Cell
+	// Graph holds the points and lines of a board in the Network style.
+	Graph *grid.Graph
+	// BottomUp puts row zero at the bottom.
+	BottomUp bool
+	// Title stands above a board in the Well style.
+	Title string
+}
+
+// A Style is the look of a board.
+type Style string
+
+// The styles.
+const (
+	Squares   Style = ""          // tokens in the squares of a green table
+	Crossings Style = "crossings" // tokens where the lines of a wooden board cross
+	Network   Style = "network"   // tokens on points joined by lines
+	Hexagons  Style = "hexagons"  // each row half a cell right of the row before
+	Tiles     Style = "tiles"     // a field of tiles, which scrolls if it is large
+	Well      Style = "well"      // a dark shaft of blocks, with no coordinates or cursor
+)
+
+// A Cell is one place of a board.
+type Cell struct {
+	Token
+	// Covered shows a tile that is yet to be opened.
+	Covered bool `json:"covered,omitempty"`
+	// Tint replaces the colour of the ground.
+	Tint Color `json:"tint,omitempty"`
+	// Marks add to those that the host sets, such as Winning for a winning line.
+	Marks Mark `json:"marks,omitempty"`
+}
+
+// A Token is a thing to draw. The zero value is nothing. Give tokens that differ
+// different glyphs and shapes or texts, so that colour is never the only signal.
+type Token struct {
+	// Glyph is the character that a terminal shows: one column wide, or two for
+	// a cell in the Well or Tiles style.
+	Glyph string `json:"glyph,omitempty"`
+	// Shape and Text, which is a few characters, are what the browser shows.
+	// With neither it shows the glyph.
+	Shape Shape  `json:"shape,omitempty"`
+	Text  string `json:"text,omitempty"`
+	Color Color  `json:"color,omitempty"`
+	// Name is read out by screen readers.
+	Name string `json:"name,omitempty"`
+}
+
+// The usual stones.
+var (
+	Black = Token{Glyph: "●", Shape: Disc, Color: "#16181d", Name: "black"}
+	White = Token{Glyph: "○", Shape: Disc, Color: "#ffffff", Name: "white"}
+)
+
+// A Color is written "#rrggbb".
+type Color string
+
+// A Shape is an outline that the browser can draw.
+type Shape string
+
+// The shapes.
+const (
+	Disc    Shape = "disc"
+	Ring    Shape = "ring"
+	Cross   Shape = "cross"
+	Block   Shape = "block"
+	Outline Shape = "outline" // of a block
+	Diamond Shape = "diamond"
+	Flag    Shape = "flag"
+	Burst   Shape = "burst" // a ball with spikes
+)
+
+// A Mark draws attention to a cell. Marks combine with |.
+type Mark uint8
+
+// The marks.
+const (
+	Legal    Mark = 1 << iota // may be picked next
+	Last                      // part of the last move
+	Changed                   // changed by the last move
+	Winning                   // part of what won the game
+	Hint                      // part of the suggested move
+	Evidence                  // a reason for the hint
+	Picked                    // part of the move being made
+	Cursor
+)
+
+// A Panel is a small box of figures, with perhaps a meter or a little board in the
+// Well style. In a terminal it is 14 columns wide.
+type Panel struct {
+	Title string
+	Facts []Fact
+	Meter Meter
+	Board *Board
+}
+
+// A Fact is a figure and what it is.
+type Fact struct {
+	Label string `json:"label"`
+	Value string `json:"value"`
+}
+
+// A Meter is a bar that is Value parts of Max full. The zero value shows nothing.
+type Meter struct {
+	Value int   `json:"value"`
+	Max   int   `json:"max"`
+	Color Color `json:"color,omitempty"`
+}
+
+// A Key is a control of a real-time game. The browser also shows it as a button.
+// Its moves are in the game's notation, and those that are empty or not legal at
+// the time are skipped.
+type Key struct {
+	Seat turn.Player `json:"seat"`
+	// Names are the keys that work it: lower-case letters, digits, punctuation,
+	// left, right, up, down, space, enter and tab. The host keeps esc and p.
+	Names []string `json:"names"`
+	// Label says in a word what it does.
+	Label string `json:"label"`
+	// Down and Up are played when the key is pressed and released.
+	Down string `json:"-"`
+	Up   string `json:"-"`
+	// Tap is played instead, for each press and each repeat, by a terminal that
+	// reports no releases. Without it, Down and Up are played at once.
+	Tap string `json:"-"`
+}
