@@ -63,14 +63,14 @@ func (t *thread[P, M]) next(ply, depth, tried, favourite int, mine bool) int {
 	return f.order[len(f.order)-len(f.moves)+tried].index
 }
 
-// promise guesses how good a move is. Far from the horizon, where a good guess
-// saves most, it is worth asking the evaluator.
+// promise guesses how good a move is. Far from the horizon and among many moves,
+// where a good guess saves most, it is worth asking the evaluator.
 func (t *thread[P, M]) promise(ply, depth int, m M, mine bool) int {
-	const worthEvaluating = 3
+	const far, many = 3, 4
 	switch f := &t.frames[ply]; {
 	case t.Candidates != nil:
 		return 0
-	case depth >= worthEvaluating && t.budget.step():
+	case depth >= far && len(f.moves) >= many && t.budget.step():
 		child := t.play(ply, m)
 		if outcome := child.Pos.Outcome(); outcome.Over() {
 			return t.final(child.Pos, outcome, ply+1, mine)

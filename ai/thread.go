@@ -143,7 +143,8 @@ func (t *thread[P, M]) try(ply int, m M, depth, tried, alpha, beta int, mine boo
 		return -t.search(ply+1, depth, -beta, -alpha, childMine)
 	}
 	if tried > 0 && depth > 0 {
-		if t.Selective && tried > 2 && depth > 1 {
+		solving := t.Margin != nil && max(alpha, -alpha) > decisive // only the end can tell margins apart
+		if t.Selective && tried > 2 && depth > 1 && !solving {
 			reduction := 1 + bits.Len(uint(depth))*bits.Len(uint(tried))/10
 			if score := below(max(1, depth-reduction), alpha, alpha+1); score <= alpha {
 				return score
