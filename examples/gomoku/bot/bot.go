@@ -1,64 +1,81 @@
 // Package bot holds the computer players of Gomoku.
+//
+// They judge a point by the shapes that a stone on it would make along its four
+// lines. Those shapes rank the moves and, summed over the board, say who leads.
+// Options given to a level override its own limits.
 package bot
 
 import (
-	"cmp"
-	"slices"
+	"context"
+	"math/rand/v2"
 	"time"
 
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/examples/gomoku/rules"
 	"github.com/gridgame/gridgame/grid"
-	"github.com/gridgame/gridgame/turn"
 )
 
-type strategy = ai.Strategy[*rules.Position, rules.Move]
+// Easy looks no further than its own move, and each time overlooks what the
+// opponent is building in one direction, most often a diagonal. It always sees a
+// four.
+func Easy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
+	blindSpots := []grid.Axis{grid.Row, grid.Column, grid.Diagonal, grid.Diagonal, grid.AntiDiagonal, grid.AntiDiagonal}
+	return style{judge: glance, noise: 150, blindSpots: blindSpots}.player(opts, ai.Depth(1))
+}
 
-// Easy looks one move ahead.
-func Easy(opts ...ai.Option) strategy { return level(ai.Depth(1), opts) }
-
-// Medium looks a few moves ahead.
-func Medium(opts ...ai.Option) strategy { return level(ai.Depth(4), opts) }
+// Medium overlooks nothing, but plans only as far as the reply to its move.
+func Medium(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
+	return style{judge: glance, noise: 120}.player(opts, ai.Depth(2))
+}
 
 // Hard thinks for a second.
-func Hard(opts ...ai.Option) strategy { return level(ai.Time(time.Second), opts) }
-
-func level(limit ai.Option, opts []ai.Option) strategy {
-	return AlphaBeta(append([]ai.Option{limit}, opts...)...)
+func Hard(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
+	return strongest.player(opts, ai.Time(time.Second))
 }
 
 // AlphaBeta is the full search, with no limit of its own.
-func AlphaBeta(opts ...ai.Option) strategy {
-	s := ai.AlphaBeta(evaluate, opts...)
-	s.Candidates = func(pos *rules.Position, dst []rules.Move) []rules.Move {
-		dst = pos.AppendMoves(dst)
-		slices.SortStableFunc(dst, func(a, b rules.Move) int { return cmp.Compare(score(pos, b), score(pos, a)) })
-		return dst[:min(len(dst), 8)]
-	}
-	return s
+func AlphaBeta(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
+	return strongest.player(opts)
 }
 
-// Greedy lengthens or blocks the longest runs.
-func Greedy(opts ...ai.Option) strategy { return ai.Greedy(score, opts...) }
-
-func score(pos *rules.Position, m rules.Move) int {
-	return 2*runs(pos, pos.ToMove(), m.Point()) + runs(pos, pos.ToMove().Other(), m.Point())
+// Greedy takes the most urgent point, without looking ahead.
+func Greedy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
+	var b *board
+	return ai.Greedy(func(pos *rules.Position, m rules.Move) int {
+		if b == nil || b.Hash() != pos.Hash() {
+			b = newBoard(pos)
+		}
+		stars, me := b.stars[pos.Size().Index(m.Point())], pos.ToMove()
+		return priority(b.demand().urge(stars[me], stars[me.Other()]), m, pos.Size())
+	}, opts...)
 }
 
-func evaluate(pos *rules.Position) (lead int) {
-	for p := range pos.Stones().Of(pos.ToMove()).All() {
-		lead += runs(pos, pos.ToMove(), p)
-	}
-	for p := range pos.Stones().Of(pos.ToMove().Other()).All() {
-		lead -= runs(pos, pos.ToMove().Other(), p)
-	}
-	return lead
+// A style is what sets the levels apart, beside their limits.
+type style struct {
+	judge      func(*board) int
+	noise      int
+	blindSpots []grid.Axis // one of which is overlooked at each move
 }
 
-func runs(pos *rules.Position, who turn.Player, p grid.Point) (sum int) {
-	for axis := range grid.Axes {
-		_, n := pos.Stones().Of(who).Run(p, axis)
-		sum += 1 << (3 * min(n, 5))
+var strongest = style{judge: evaluate, noise: 4}
+
+// A player has the library's search look at a board in place of the bare position.
+type player struct {
+	style
+	search *ai.Search[*board, rules.Move]
+	source *rand.Rand
+}
+
+func (s style) player(opts []ai.Option, defaults ...ai.Option) *player {
+	search := ai.AlphaBeta(s.judge, append(defaults, opts...)...)
+	search.Candidates, search.Selective, search.Noise = candidates, true, s.noise
+	return &player{s, search, rand.New(rand.NewPCG(search.Seed, 0))}
+}
+
+func (p *player) Choose(ctx context.Context, pos *rules.Position) (rules.Move, error) {
+	b := newBoard(pos)
+	if len(p.blindSpots) > 0 {
+		b.overlook(p.blindSpots[p.source.IntN(len(p.blindSpots))])
 	}
-	return sum
+	return p.search.Choose(ctx, b)
 }

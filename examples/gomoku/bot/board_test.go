@@ -1,0 +1,171 @@
+package bot
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/gridgame/gridgame/examples/gomoku/rules"
+	"github.com/gridgame/gridgame/examples/internal/gametest"
+	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/turn"
+)
+
+func TestShapes(t *testing.T) {
+	for line, want := range map[string][2]shape{ // under freestyle, then the exact rule
+		".....*.....": {nothing, nothing},
+		"....x*.....": {openTwo, openTwo},
+		"...ox*.....": {two, two},
+		"..x.x*.....": {openThree, openThree},
+		".o.xx*.o...": {three, three},
+		".x.x.*.....": {three, three},
+		"..oxx*.o...": {nothing, nothing},
+		".oxxx*.....": {four, four},
+		"..xxx*.....": {openFour, openFour},
+		"..xxx*.x...": {openFour, four},
+		".x.xx*x.x..": {openFour, nothing},
+		"..x.x*x.x..": {openFour, openFour},
+		".oxxx*xo...": {five, five},
+		"xxxxx*.....": {five, nothing},
+	} {
+		var own, barred stretch
+		for i, c := range line {
+			switch c {
+			case 'x':
+				own |= 1 << i
+			case 'o':
+				barred |= 1 << i
+			}
+		}
+		if got := [2]shape{*freestyleShapes().at(own, barred), *exactShapes().at(own, barred)}; got != want {
+			t.Errorf("%s: got %v, want %v", line, got, want)
+		}
+	}
+}
+
+// randomGames calls check with each unfinished position of a game on each size of
+// board, under both rules. The stones crowd together, round the board's wrapped
+// corners too, where lines that run off one edge could show at another.
+func randomGames(t *testing.T, check func(*board) error) {
+	t.Helper()
+	source := rand.New(rand.NewPCG(1, 2))
+	for side := rules.MinSize; side <= rules.MaxSize; side++ {
+		for _, rule := range []string{"freestyle", "exact"} {
+			setup := turn.Setup{"size": strconv.Itoa(side), "rule": rule}
+			b, shift := newBoard(gametest.Play(t, rules.Game, setup, "").Position()), source.IntN(2)*(side-4)
+			moves := slices.DeleteFunc(b.AppendMoves(nil), func(m rules.Move) bool {
+				return (int(m.X)+side-shift)%side > 8 || (int(m.Y)+side-shift)%side > 8
+			})
+			source.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
+			for i, m := range moves {
+				b.outcome = turn.Playing // random play may miss a certain win
+				if b.Play(m); b.game.Outcome().Over() {
+					break
+				}
+				if err := check(b); err != nil {
+					t.Fatalf("%v after %s: %v", setup, strings.Join(turn.Notation(moves[:i+1]), " "), err)
+				}
+			}
+		}
+	}
+}
+
+func TestPlayKeepsUpWithAFreshBoard(t *testing.T) {
+	randomGames(t, func(b *board) error {
+		if fresh := newBoard(&b.game); fresh.stars != b.stars || fresh.lead != b.lead || fresh.count != b.count {
+			return fmt.Errorf("lead %v and counts %v, want %v and %v and equal stars", b.lead, b.count, fresh.lead, fresh.count)
+		}
+		return nil
+	})
+}
+
+func TestFivesAgreeWithTheRules(t *testing.T) {
+	randomGames(t, func(b *board) error {
+		for _, m := range b.game.AppendMoves(nil) {
+			next := b.game
+			next.Play(m)
+			seen := b.stars[b.game.Size().Index(m.Point())][b.ToMove()].rating().threat == winning
+			if wins := next.Outcome().For(b.ToMove()) > 0; wins != seen {
+				return fmt.Errorf("%v wins: %v, but the board says %v", m, wins, seen)
+			}
+		}
+		return nil
+	})
+}
+
+// wins reports whether who can force five within some plies, by the rules alone.
+func wins(pos rules.Position, who turn.Player, plies int) bool {
+	if pos.Outcome().Over() || plies == 0 {
+		return pos.Outcome().For(who) > 0
+	}
+	attacking := pos.ToMove() == who
+	for _, m := range pos.AppendMoves(nil) {
+		next := pos
+		if next.Play(m); wins(next, who, plies-1) == attacking {
+			return attacking
+		}
+	}
+	return !attacking
+}
+
+func TestEarlyOutcomesAreTheWinsWithinThreePlies(t *testing.T) {
+	early := 0
+	randomGames(t, func(b *board) error {
+		if b.game.Size().W > 9 {
+			return nil
+		}
+		want := turn.Playing
+		for _, who := range []turn.Player{rules.Black, rules.White} {
+			if wins(b.game, who, 3) {
+				want = turn.Won(who)
+				early++
+			}
+		}
+		// A block that is itself unstoppable is left for the search to find.
+		blocking := b.count[b.ToMove().Other()][winning] == 1 && !b.outcome.Over()
+		if b.outcome != want && !blocking {
+			return fmt.Errorf("outcome %d, want %d", b.outcome, want)
+		}
+		return nil
+	})
+	if early < 20 {
+		t.Errorf("only %d positions were decided", early)
+	}
+}
+
+func TestMovesThatFailTheDemandLose(t *testing.T) {
+	failed := 0
+	randomGames(t, func(b *board) error {
+		me, d := b.ToMove(), b.demand()
+		if b.outcome.Over() || d.defence == quiet {
+			return nil
+		}
+		for _, m := range b.AppendMoves(nil) {
+			if stars := b.stars[b.game.Size().Index(m.Point())]; d.urge(stars[me], stars[me.Other()]) == 0 {
+				failed++
+				next := *b
+				if next.Play(m); next.outcome != turn.Won(me.Other()) {
+					return fmt.Errorf("%v is left out, but does not lose", m)
+				}
+			}
+		}
+		return nil
+	})
+	if failed < 1000 {
+		t.Errorf("only %d moves were left out", failed)
+	}
+}
+
+func TestEveryStarIsRatedWithoutOverflow(t *testing.T) {
+	for s := star(1); s < allStars; s++ {
+		for axis := range grid.Axes {
+			if r, less := s.rating(), s.with(axis, nothing).rating(); r.urge[mover] < max(1, less.urge[mover]) ||
+				r.urge[waiter] < max(1, less.urge[waiter]) || r.worth[mover] < less.worth[mover] || r.worth[waiter] < less.worth[waiter] {
+				t.Fatalf("star %04o is rated %v, and with a line fewer %v", s, r, less)
+			}
+		}
+	}
+}

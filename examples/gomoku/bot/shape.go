@@ -1,0 +1,86 @@
+package bot
+
+import (
+	"iter"
+	"math/bits"
+	"sync"
+)
+
+// A shape is what a new stone would make along one line. An open shape is one
+// that can grow into a four with two ways to finish.
+type shape uint8
+
+// A further stone takes a shape two places down this list.
+const (
+	nothing shape = iota
+	two
+	openTwo
+	three
+	openThree
+	four
+	openFour
+	five
+)
+
+// A stretch is a piece of line as bits, with the point in question in the middle.
+type stretch uint32
+
+const (
+	// A five reaches four points each way, and the next may make it too long.
+	reach          = 5
+	middle stretch = 1 << reach
+	whole  stretch = 1<<(2*reach+1) - 1
+	inner  stretch = whole >> 2 << 1
+)
+
+// A catalogue holds the shape for every stretch under one rule.
+type catalogue [whole + 1][inner/2 + 1]shape
+
+// at looks up a stretch by a player's own stones and the points barred to them.
+func (c *catalogue) at(own, barred stretch) *shape { return &c[(own|middle)&whole][barred&inner/2] }
+
+var (
+	freestyleShapes = sync.OnceValue(func() *catalogue { return newCatalogue(false) })
+	exactShapes     = sync.OnceValue(func() *catalogue { return newCatalogue(true) })
+)
+
+// newCatalogue works from the fullest stretches down, since each shape follows
+// from those with a stone more.
+func newCatalogue(exact bool) *catalogue {
+	c := new(catalogue)
+	for own := range subsets(whole &^ middle) {
+		own |= middle
+		run := bits.TrailingZeros32(^uint32(own>>reach)) + bits.LeadingZeros32(^uint32(own<<(32-reach)))
+		for barred := range subsets(inner &^ own) {
+			if run == 5 || run > 5 && !exact {
+				*c.at(own, barred) = five
+			} else {
+				*c.at(own, barred) = c.unfinished(own, barred)
+			}
+		}
+	}
+	return c
+}
+
+func (c *catalogue) unfinished(own, barred stretch) shape {
+	best, fives := nothing, 0
+	for vacant := inner &^ own &^ barred; vacant != 0; vacant &= vacant - 1 {
+		next := *c.at(own|vacant&-vacant, barred)
+		if best = max(best, next); next == five {
+			fives++
+		}
+	}
+	if fives > 1 {
+		return openFour
+	}
+	return max(best, 2) - 2
+}
+
+// subsets yields each subset of s before any of its own subsets.
+func subsets(s stretch) iter.Seq[stretch] {
+	return func(yield func(stretch) bool) {
+		for sub := s; yield(sub) && sub != 0; {
+			sub = (sub - 1) & s
+		}
+	}
+}
