@@ -1,7 +1,6 @@
 package grid
 
 import (
-	"container/heap"
 	"iter"
 	"slices"
 )
@@ -67,25 +66,42 @@ func (g *Graph) Neighbours(c Cell) iter.Seq2[Cell, int] {
 	}
 }
 
-// Paths holds the shortest way to one goal from every cell of a graph.
+// Length returns the length of the shortest line between a and b, and whether
+// they are joined.
+func (g *Graph) Length(a, b Cell) (length int, joined bool) {
+	for _, e := range g.edges[a] {
+		if e.to == b && (!joined || e.length < length) {
+			length, joined = e.length, true
+		}
+	}
+	return length, joined
+}
+
+// Paths holds the shortest way to a goal from every cell of a graph. It never
+// changes, so copies may share it.
 type Paths struct {
-	next     []Cell
+	next     []int32
 	distance []int
 }
 
-// PathsTo finds the shortest paths to goal, in O(lines · log lines) time.
-func (g *Graph) PathsTo(goal Cell) Paths {
-	p := Paths{make([]Cell, g.Len()), slices.Repeat([]int{-1}, g.Len())}
-	p.next[goal], p.distance[goal] = goal, 0
-	for open := (frontier{{goal, 0}}); len(open) > 0; {
-		nearest := open.pop()
-		if nearest.length > p.distance[nearest.to] {
+// PathsTo finds the shortest paths to the nearest of the goals, in
+// O(lines · log lines) time. Ties are broken alike on every machine.
+func (g *Graph) PathsTo(goals ...Cell) Paths {
+	p := Paths{make([]int32, g.Len()), slices.Repeat([]int{-1}, g.Len())}
+	open := make(frontier, 0, 64)
+	for _, goal := range goals {
+		p.next[goal], p.distance[goal] = int32(goal), 0
+		open = open.push(edge{goal, 0})
+	}
+	for len(open) > 0 {
+		nearest := open[0]
+		if open = open.pop(); nearest.length > p.distance[nearest.to] {
 			continue
 		}
-		for c, length := range g.Neighbours(nearest.to) {
-			if d := nearest.length + length; p.distance[c] < 0 || d < p.distance[c] {
-				p.next[c], p.distance[c] = nearest.to, d
-				open.push(edge{c, d})
+		for _, e := range g.edges[nearest.to] {
+			if d := nearest.length + e.length; p.distance[e.to] < 0 || d < p.distance[e.to] {
+				p.next[e.to], p.distance[e.to] = int32(nearest.to), d
+				open = open.push(edge{e.to, d})
 			}
 		}
 	}
@@ -95,26 +111,49 @@ func (g *Graph) PathsTo(goal Cell) Paths {
 // Distance returns the length of the path from c, and whether there is one.
 func (p Paths) Distance(c Cell) (int, bool) { return p.distance[c], p.distance[c] >= 0 }
 
-// Next returns the first step from c: c itself at the goal, or with no way there.
+// Next returns the first step from c: c itself at a goal, or with no way to one.
 func (p Paths) Next(c Cell) Cell {
 	if p.distance[c] < 0 {
 		return c
 	}
-	return p.next[c]
+	return Cell(p.next[c])
 }
 
-// A frontier is a heap of cells by their distance from the goal.
+// From yields the cells of the path from c to its goal, both included, or none
+// if there is no path.
+func (p Paths) From(c Cell) iter.Seq[Cell] {
+	return func(yield func(Cell) bool) {
+		at := c
+		for p.distance[at] >= 0 && yield(at) && p.Next(at) != at {
+			at = p.Next(at)
+		}
+	}
+}
+
+// A frontier is a binary heap of cells by their distance from the goal. Package
+// heap would allocate for each cell.
 type frontier []edge
 
-func (f *frontier) push(e edge) { heap.Push(f, e) }
-func (f *frontier) pop() edge   { return heap.Pop(f).(edge) }
+func (f frontier) push(e edge) frontier {
+	f = append(f, e)
+	for i := len(f) - 1; i > 0 && f[i].length < f[(i-1)/2].length; i = (i - 1) / 2 {
+		f[i], f[(i-1)/2] = f[(i-1)/2], f[i]
+	}
+	return f
+}
 
-func (f frontier) Len() int           { return len(f) }
-func (f frontier) Less(i, j int) bool { return f[i].length < f[j].length }
-func (f frontier) Swap(i, j int)      { f[i], f[j] = f[j], f[i] }
-func (f *frontier) Push(e any)        { *f = append(*f, e.(edge)) }
-func (f *frontier) Pop() any {
-	last := (*f)[len(*f)-1]
-	*f = (*f)[:len(*f)-1]
-	return last
+// pop removes the first cell, which is the nearest.
+func (f frontier) pop() frontier {
+	f[0] = f[len(f)-1]
+	f = f[:len(f)-1]
+	for i, child := 0, 1; child < len(f); i, child = child, 2*child+1 {
+		if child+1 < len(f) && f[child+1].length < f[child].length {
+			child++
+		}
+		if f[i].length <= f[child].length {
+			break
+		}
+		f[i], f[child] = f[child], f[i]
+	}
+	return f
 }
