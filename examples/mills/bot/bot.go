@@ -7,26 +7,28 @@ import (
 	"github.com/gridgame/gridgame/examples/mills/rules"
 )
 
-// Easy builds mills and takes men, but sees no further than its own move and now
-// and then forgets to block.
+// Easy plays like a newcomer: it lines up men and takes what it can, but sets no
+// traps and now and then forgets to block.
 func Easy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return search(70, append([]ai.Option{ai.Depth(1)}, opts...))
+	return search(naive, 20, append([]ai.Option{ai.Depth(1)}, opts...))
 }
 
 // Medium looks three moves ahead.
 func Medium(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return search(20, append([]ai.Option{ai.Depth(3)}, opts...))
+	return search(evaluate, 20, append([]ai.Option{ai.Depth(3)}, opts...))
 }
 
 // Hard follows the likely lines furthest. With no limit given it takes a second.
 func Hard(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	s := search(2, opts)
+	s := search(evaluate, 2, opts)
 	s.Selective = true
 	return s
 }
 
 // AlphaBeta searches every line to the same depth, and is alike for every seed.
-func AlphaBeta(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] { return search(0, opts) }
+func AlphaBeta(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
+	return search(evaluate, 0, opts)
+}
 
 // Greedy takes a man whenever it can.
 func Greedy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
@@ -38,8 +40,13 @@ func Greedy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 	}, opts...)
 }
 
-func search(noise int, opts []ai.Option) *ai.Search[*rules.Position, rules.Move] {
-	s := ai.AlphaBeta(evaluate, opts...)
+func search(judge func(*rules.Position) int, noise int, opts []ai.Option) *ai.Search[*rules.Position, rules.Move] {
+	s := ai.AlphaBeta(func(pos *rules.Position) int {
+		if pos.Repeated() {
+			return 0 // halfway to a draw, which whoever leads must steer clear of
+		}
+		return judge(pos)
+	}, opts...)
 	s.Noise = noise
 	return s
 }

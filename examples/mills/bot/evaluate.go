@@ -29,6 +29,12 @@ var (
 	flying  = weights{men: 65, slides: 7, milled: 11, twos: 7, tempo: 10, capture: 45, threat: -33, secondThreat: -20}
 )
 
+// naive counts men, and a mill about to close as a little.
+func naive(pos *rules.Position) int {
+	mine, yours := survey(pos, pos.ToMove()), survey(pos, pos.ToMove().Other())
+	return 100*(mine.men-yours.men) + 25*(mine.closing-yours.closing)
+}
+
 // evaluate says how well the player to move stands.
 func evaluate(pos *rules.Position) int {
 	me, you := pos.ToMove(), pos.ToMove().Other()

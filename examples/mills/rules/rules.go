@@ -56,6 +56,9 @@ func (p *Position) Flies(player turn.Player) bool {
 	return p.hand.Left(player) == 0 && p.men.Of(player).Len() == 3
 }
 
+// Repeated reports whether this position has occurred before.
+func (p *Position) Repeated() bool { return p.twice != 0 && p.occurrences() > 1 }
+
 // ToMove returns whose turn it is.
 func (p *Position) ToMove() turn.Player { return p.toMove }
 
