@@ -11,29 +11,26 @@ import (
 const (
 	edgeSquares = 10     // as in the picture of a shape
 	edgeStates  = 59_049 // three to that power
-	edgeBits    = 16
+	edgeBits    = 16     // from one edge to the next, once gathered
 )
 
 // edges adds up the shapes in advance for every state of an edge, so that judging
 // one takes a single look-up. A state is a number with a digit in base three for
 // each square: 0 if empty, 1 for the player to move, 2 for the opponent.
 type edges struct {
-	gather  grid.Relation // from squares to their places on the four edges, side by side
-	ternary [1 << edgeSquares]uint16
+	gather  grid.Relation            // from squares to their places on the four edges, side by side
+	ternary [1 << edgeSquares]uint16 // binary digits, read in base three
 	worth   [edgeStates]weight
 }
 
 var edgeTable = sync.OnceValue(func() *edges {
 	e := &edges{}
 	var places [64]grid.Set
-	for place := range edgeSquares {
-		p := grid.Pt(place-1, 0)
-		if place == 0 || place == edgeSquares-1 {
-			p = grid.Pt(max(1, place-3), 1)
-		}
+	for place, name := range strings.Fields("b2 a1 b1 c1 d1 e1 f1 g1 h1 g2") {
+		p, _ := grid.ParsePoint(name)
 		for side := range 4 {
 			places[grid.Square(p)] |= grid.Cell(side*edgeBits + place).Set()
-			p = grid.Pt(7-p.Y, p.X)
+			p = grid.Pt(7-p.Y, p.X) // a quarter turn
 		}
 	}
 	e.gather = grid.NewRelation(places[:])
@@ -50,14 +47,13 @@ var edgeTable = sync.OnceValue(func() *edges {
 	return e
 })
 
-// add credits w to every state that goes on from the digits of state as marks
-// allow, and debits it to the same with the colours swapped.
+// add counts w for every state that goes on from the digits so far as marks allow,
+// and against the same with the colours swapped.
 func (e *edges) add(marks []byte, state, swapped int, w weight) {
 	if len(marks) == 0 {
-		for stage := range w {
-			e.worth[state][stage] += w[stage]
-			e.worth[swapped][stage] -= w[stage]
-		}
+		own, other := &e.worth[state], &e.worth[swapped]
+		*own = weight{own.early + w.early, own.middle + w.middle, own.late + w.late}
+		*other = weight{other.early - w.early, other.middle - w.middle, other.late - w.late}
 		return
 	}
 	for digit, mark := range []byte("-xo") {
@@ -67,13 +63,12 @@ func (e *edges) add(marks []byte, state, swapped int, w weight) {
 	}
 }
 
-// judge returns what the four edges are worth at a stage and at the next.
-func (e *edges) judge(mine, yours grid.Set, stage int) (now, next int) {
+// judge returns what the four edges are worth.
+func (e *edges) judge(mine, yours grid.Set) (sum tally) {
 	mine, yours = e.gather.Of(mine), e.gather.Of(yours)
 	for range 4 {
-		w := &e.worth[e.ternary[mine%(1<<edgeSquares)]+2*e.ternary[yours%(1<<edgeSquares)]]
-		now, next = now+int(w[stage]), next+int(w[stage+1])
+		sum.add(1, e.worth[e.ternary[mine%(1<<edgeSquares)]+2*e.ternary[yours%(1<<edgeSquares)]])
 		mine, yours = mine>>edgeBits, yours>>edgeBits
 	}
-	return now, next
+	return sum
 }

@@ -17,13 +17,15 @@ const (
 // disc is what the evaluators give for a lead of one disc.
 const disc = 100
 
-// naive counts discs, and a corner as ten.
+// naive counts discs, a corner as ten, and one next to an empty corner against its owner.
 func naive(pos *rules.Position) int {
 	mine, yours := pos.Discs(pos.ToMove()), pos.Discs(pos.ToMove().Other())
-	return disc * (mine.Len() - yours.Len() + 9*lead(mine, yours, corners))
+	risky := (corners &^ (mine | yours)).Grow()
+	return disc * (mine.Len() - yours.Len() + 9*lead(mine, yours, corners) - 3*lead(mine, yours, risky))
 }
 
-// evaluate estimates the final lead of the player to move.
+// evaluate estimates the final lead of the player to move. Its weights, and the
+// choice of shapes, are a least-squares fit to 20,000 games of the bot against itself.
 func evaluate(pos *rules.Position) int {
 	mine, yours := pos.Discs(pos.ToMove()), pos.Discs(pos.ToMove().Other())
 	myMoves, yourMoves := pos.Legal(), yours.Flanks(mine)
@@ -31,30 +33,22 @@ func evaluate(pos *rules.Position) int {
 	safe := empty &^ (corners & empty).Grow()
 	holes := empty &^ touching(empty)
 	myReach, yourReach := (yours & inner).Grow(), (mine & inner).Grow()
-	counts := [len(featureWeights)]int{
-		1,
-		empty.Len() % 2,
-		mine.Len() - yours.Len(),
-		choice(myMoves) - choice(yourMoves),
-		choice(myMoves&safe) - choice(yourMoves&safe),
-		lead(mine, yours, empty.Grow()),
-		lead(myReach, yourReach, empty),
-		lead(myReach, yourReach, safe),
-		lead(myMoves, yourMoves, holes),
-		(myMoves & corners).Len(),
-		(yourMoves & corners).Len(),
-		lead(mine, yours, likeC2),
-		lead(mine, yours, likeC3),
-	}
 
-	const span = 24 // discs from one stage to the next
-	progress := max(0, 2*span-empty.Len())
-	stage, part := progress/span, progress%span
-	now, next := edgeTable().judge(mine, yours, stage)
-	for i, n := range &counts {
-		now, next = now+n*int(featureWeights[i][stage]), next+n*int(featureWeights[i][stage+1])
-	}
-	return now + (next-now)*part/span
+	sum := edgeTable().judge(mine, yours)
+	sum.add(1, weight{-175, -334, -111})         // having the move
+	sum.add(empty.Len()%2, weight{-90, -11, 98}) // having the last, if nobody passes
+	sum.add(mine.Len()-yours.Len(), weight{0, -6, 81})
+	sum.add(choice(myMoves)-choice(yourMoves), weight{-28, 88, 33})
+	sum.add(choice(myMoves&safe)-choice(yourMoves&safe), weight{122, 46, 41})
+	sum.add(lead(mine, yours, empty.Grow()), weight{-81, -116, -133}) // the frontier
+	sum.add(lead(myReach, yourReach, empty), weight{71, 62, 149})     // moves to come
+	sum.add(lead(myReach, yourReach, safe), weight{-28, -33, -209})
+	sum.add(lead(myMoves, yourMoves, holes), weight{175, 326, 524})
+	sum.add((myMoves & corners).Len(), weight{239, 426, 248})
+	sum.add((yourMoves & corners).Len(), weight{-139, -328, -156})
+	sum.add(lead(mine, yours, likeC2), weight{-94, -8, 32})
+	sum.add(lead(mine, yours, likeC3), weight{56, 58, -80})
+	return sum.at(empty.Len())
 }
 
 func lead(mine, yours, among grid.Set) int { return (mine & among).Len() - (yours & among).Len() }
@@ -62,8 +56,8 @@ func lead(mine, yours, among grid.Set) int { return (mine & among).Len() - (your
 // choice grows ever more slowly: a second move is worth far more than a tenth.
 func choice(moves grid.Set) int { return int(math.Sqrt(float64(16 * moves.Len()))) }
 
-// touching returns the squares next to any of s, but for that square itself.
+// touching returns the squares that have a neighbour in s.
 func touching(s grid.Set) grid.Set {
-	beside := s&^0x8080808080808080<<1 | s&^0x0101010101010101>>1
+	beside := s.Shift(grid.Pt(1, 0)) | s.Shift(grid.Pt(-1, 0))
 	return beside | (beside|s)<<8 | (beside|s)>>8
 }
