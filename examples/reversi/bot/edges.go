@@ -3,7 +3,6 @@ package bot
 import (
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/gridgame/gridgame/grid"
 )
@@ -23,7 +22,9 @@ type edges struct {
 	worth   [edgeStates]weight
 }
 
-var edgeTable = sync.OnceValue(func() *edges {
+var edgeTable = newEdges()
+
+func newEdges() *edges {
 	e := &edges{}
 	var places [64]grid.Set
 	for place, name := range strings.Fields("b2 a1 b1 c1 d1 e1 f1 g1 h1 g2") {
@@ -45,7 +46,7 @@ var edgeTable = sync.OnceValue(func() *edges {
 		}
 	}
 	return e
-})
+}
 
 // add counts w for every state that goes on from the digits so far as marks allow,
 // and against the same with the colours swapped.

@@ -34,7 +34,7 @@ func evaluate(pos *rules.Position) int {
 	holes := empty &^ touching(empty)
 	myReach, yourReach := (yours & inner).Grow(), (mine & inner).Grow()
 
-	sum := edgeTable().judge(mine, yours)
+	sum := edgeTable.judge(mine, yours)
 	sum.add(1, weight{-175, -334, -111})         // having the move
 	sum.add(empty.Len()%2, weight{-90, -11, 98}) // having the last, if nobody passes
 	sum.add(mine.Len()-yours.Len(), weight{0, -6, 81})
