@@ -3,6 +3,7 @@ package persist
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 	"time"
@@ -67,13 +68,14 @@ func checkHeader(info turn.Info, data []byte) error {
 	return nil
 }
 
-func describe[P turn.Position[P, M], M turn.Move](save Save[P, M]) document {
-	match, tree := save.Match, save.Match.Tree()
+func describe[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], meta Meta) document {
+	tree := match.Tree()
 	doc := document{
 		header: header{format, match.Game().Name, match.Game().Version},
-		Setup:  match.Setup(), Seed: match.Seed(), Players: save.Players, Assisted: save.Assisted,
+		Setup:  match.Setup(), Seed: match.Seed(), Players: meta.Players, Assisted: meta.Assisted,
 		At: &place{tree.Current, tree.Depth, toMillis(match.Thinking())},
 	}
+	maps.DeleteFunc(doc.Setup, func(_, value string) bool { return value == "" })
 	if match.Clock.Base != 0 {
 		doc.Clock = match.Clock.String()
 	}
@@ -94,30 +96,30 @@ func describe[P turn.Position[P, M], M turn.Move](save Save[P, M]) document {
 
 func toMillis(d time.Duration) uint32 { return uint32(min(d.Milliseconds(), 1<<32-1)) }
 
-func restore[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], doc document) (save Save[P, M], err error) {
+func restore[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], doc document) (*turn.Match[P, M], error) {
 	if len(doc.Lines) == 0 || doc.At == nil {
-		return save, errors.New(`the save must have "lines" and "at"`)
+		return nil, errors.New(`the save must have "lines" and "at"`)
 	}
 	tree := history.Tree[turn.Step[string]]{Current: doc.At.Line, Depth: doc.At.Ply}
 	for i, l := range doc.Lines {
 		steps, err := l.steps()
 		if err != nil {
-			return save, fmt.Errorf("line %d: %w", i, err)
+			return nil, fmt.Errorf("line %d: %w", i, err)
 		}
 		tree.Lines = append(tree.Lines, history.Line[turn.Step[string]]{Parent: l.Parent, Depth: l.After, Commands: steps})
 	}
 	match, err := game.Resume(doc.Setup, doc.Seed, tree)
 	if err != nil {
-		return save, err
+		return nil, err
 	}
 	if seats := len(match.Seats()); len(doc.Players) != 0 && len(doc.Players) != seats {
-		return save, fmt.Errorf("the save names %d players for %d seats", len(doc.Players), seats)
+		return nil, fmt.Errorf("the save names %d players for %d seats", len(doc.Players), seats)
 	}
 	if match.Clock, err = turn.ParseClock(doc.Clock); err != nil {
-		return save, err
+		return nil, err
 	}
 	match.Spend(time.Duration(doc.At.Millis) * time.Millisecond)
-	return Save[P, M]{match, doc.Players, doc.Assisted}, nil
+	return match, nil
 }
 
 func (l line) steps() ([]turn.Step[string], error) {

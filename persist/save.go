@@ -1,6 +1,6 @@
 // Package persist keeps games and scores on disk.
 //
-// A [Save] is a match with its whole tree of moves, written as JSON that a person
+// A save is a match with its whole tree of moves, written as JSON that a person
 // can read. Loading replays and checks every move, so a save can hold nothing
 // that play could not have produced. A [Table] keeps the best scores.
 //
@@ -33,9 +33,8 @@ func (d damage) Unwrap() error        { return d.error }
 
 var errTooLarge = fmt.Errorf("a save may be at most %d MB", MaxSize>>20)
 
-// A Save is a match and what its players need to go on with it.
-type Save[P turn.Position[P, M], M turn.Move] struct {
-	Match *turn.Match[P, M]
+// Meta is what a save holds besides the match. The zero value will do.
+type Meta struct {
 	// Players says who has each seat, in words of the program's choosing. It may
 	// be empty.
 	Players []string
@@ -43,9 +42,9 @@ type Save[P turn.Position[P, M], M turn.Move] struct {
 	Assisted bool
 }
 
-// Marshal returns the save as JSON.
-func Marshal[P turn.Position[P, M], M turn.Move](save Save[P, M]) ([]byte, error) {
-	data, err := json.MarshalIndent(describe(save), "", "  ")
+// Marshal returns a save of a match.
+func Marshal[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], meta Meta) ([]byte, error) {
+	data, err := json.MarshalIndent(describe(match, meta), "", "  ")
 	if len(data) >= MaxSize {
 		return nil, errTooLarge
 	}
@@ -53,30 +52,31 @@ func Marshal[P turn.Position[P, M], M turn.Move](save Save[P, M]) ([]byte, error
 }
 
 // Unmarshal reads a save of game. An error names the cause and the place.
-func Unmarshal[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], data []byte) (Save[P, M], error) {
+func Unmarshal[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], data []byte) (*turn.Match[P, M], Meta, error) {
 	if len(data) > MaxSize {
-		return Save[P, M]{}, errTooLarge
+		return nil, Meta{}, errTooLarge
 	}
 	if err := checkHeader(game.Info, data); err != nil {
-		return Save[P, M]{}, err
+		return nil, Meta{}, err
 	}
 	var doc document
 	if err := decode(data, &doc, true); err != nil {
-		return Save[P, M]{}, damage{err}
+		return nil, Meta{}, damage{err}
 	}
-	save, err := restore(game, doc)
+	match, err := restore(game, doc)
 	if err != nil {
 		if _, unfit := game.Start(doc.Setup, doc.Seed); unfit == nil {
 			err = damage{err}
 		}
+		return nil, Meta{}, err
 	}
-	return save, err
+	return match, Meta{doc.Players, doc.Assisted}, nil
 }
 
-// Write puts a save in a file. It refuses to replace a file that is anything but
+// Write saves a match in a file. It refuses to replace a file that is anything but
 // empty or a save of the same game.
-func Write[P turn.Position[P, M], M turn.Move](path string, save Save[P, M]) error {
-	data, err := Marshal(save)
+func Write[P turn.Position[P, M], M turn.Move](path string, match *turn.Match[P, M], meta Meta) error {
+	data, err := Marshal(match, meta)
 	if err != nil {
 		return err
 	}
@@ -88,7 +88,7 @@ func Write[P turn.Position[P, M], M turn.Move](path string, save Save[P, M]) err
 		return err
 	}
 	if len(old) > 0 {
-		if err := checkHeader(save.Match.Game().Info, old); err != nil {
+		if err := checkHeader(match.Game().Info, old); err != nil {
 			return fmt.Errorf("will not replace %s: %w", path, err)
 		}
 	}
@@ -96,16 +96,16 @@ func Write[P turn.Position[P, M], M turn.Move](path string, save Save[P, M]) err
 }
 
 // Read loads a save of game from a file.
-func Read[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], path string) (Save[P, M], error) {
+func Read[P turn.Position[P, M], M turn.Move](path string, game turn.Game[P, M]) (*turn.Match[P, M], Meta, error) {
 	data, err := readFile(path)
 	if err != nil {
-		return Save[P, M]{}, err
+		return nil, Meta{}, err
 	}
-	save, err := Unmarshal(game, data)
+	match, meta, err := Unmarshal(game, data)
 	if err != nil {
-		return save, fmt.Errorf("%s: %w", path, err)
+		err = fmt.Errorf("%s: %w", path, err)
 	}
-	return save, nil
+	return match, meta, err
 }
 
 // readFile reads enough of a file to tell that it is too large.

@@ -1,6 +1,7 @@
 package turn
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -89,12 +90,13 @@ func (g Game[P, M]) Admit(pos P, m M) (M, error) {
 // Complete returns a setup with a value for every setting. It refuses settings
 // and choices that the game does not have.
 func (info Info) Complete(setup Setup) (Setup, error) {
-	full := Setup{}
+	given, full := Setup{}, Setup{}
+	for name, value := range setup {
+		given[strings.ToLower(name)] = strings.TrimSpace(value)
+	}
 	for _, s := range info.Settings {
-		value := strings.TrimSpace(setup[s.Name])
-		if value == "" {
-			value = s.Default
-		}
+		value := cmp.Or(given[strings.ToLower(s.Name)], s.Default)
+		delete(given, strings.ToLower(s.Name))
 		if s.Choices != nil {
 			i := slices.IndexFunc(s.Choices, func(c string) bool { return strings.EqualFold(c, value) })
 			if i < 0 {
@@ -104,10 +106,8 @@ func (info Info) Complete(setup Setup) (Setup, error) {
 		}
 		full[s.Name] = value
 	}
-	for _, name := range slices.Sorted(maps.Keys(setup)) {
-		if _, ok := full[name]; !ok {
-			return nil, fmt.Errorf("%s has no setting %.20q", info.Name, name)
-		}
+	if unknown := slices.Sorted(maps.Keys(given)); unknown != nil {
+		return nil, fmt.Errorf("%s has no setting %.20q", info.Name, unknown[0])
 	}
 	return full, nil
 }

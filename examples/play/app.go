@@ -69,6 +69,9 @@ type App[P turn.Position[P, M], M turn.Move] struct {
 	Configure func(setup turn.Setup, online bool) error
 	// Hidden names the settings that only Configure sets, with no flag or field.
 	Hidden []string
+	// Once names the settings that hold for one game only, such as a given board.
+	// They are never shown, so they may hold a secret.
+	Once []string
 	// Commands add to the usual commands, or replace those of the same name.
 	Commands []Command[P, M]
 

@@ -27,7 +27,8 @@ func (t *table[P, M]) saveFile(text string) error {
 	if err != nil {
 		return err
 	}
-	if err := persist.Write(path, t.save()); err != nil {
+	match, meta := t.save().parts()
+	if err := persist.Write(path, match, meta); err != nil {
 		return err
 	}
 	t.assist() // the file holds the seed

@@ -12,7 +12,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -62,6 +61,13 @@ func (c *Call[P, M]) commonFlagSet() *flag.FlagSet {
 // settings returns those that a player may set.
 func (a *App[P, M]) settings() []turn.Setting {
 	return slices.DeleteFunc(slices.Clone(a.game.Settings), func(s turn.Setting) bool { return slices.Contains(a.Hidden, s.Name) })
+}
+
+// lasting returns what of a setup carries over to the next game.
+func (a *App[P, M]) lasting(setup turn.Setup) turn.Setup {
+	setup = maps.Clone(setup)
+	maps.DeleteFunc(setup, func(name, _ string) bool { return slices.Contains(a.Once, name) })
+	return setup
 }
 
 // settle works out what follows from the flags.
@@ -125,7 +131,7 @@ func (c *Call[P, M]) Match() (*turn.Match[P, M], error) {
 	return save.Match, err
 }
 
-func (c *Call[P, M]) start(online bool) (save persist.Save[P, M], err error) {
+func (c *Call[P, M]) start(online bool) (save sitting[P, M], err error) {
 	f := c.flags
 	if f.load != "" {
 		save, err = c.loadOne(f.load)

@@ -6,6 +6,7 @@ import (
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/turn"
 	"github.com/gridgame/gridgame/turn/remote"
 )
 
@@ -18,7 +19,7 @@ func (s *screen[P, M]) frame() *ui.Screen {
 		f.Dialog = &d
 	}
 	if s.match == nil {
-		f.Busy = s.net != nil
+		f.Busy, f.Stages = s.net != nil, s.backdrop()
 		return f
 	}
 	s.shown = s.scene(s.filmed(), s.overlay)
@@ -48,6 +49,19 @@ func (s *screen[P, M]) frame() *ui.Screen {
 		return marks(p, cell)
 	})
 	return f
+}
+
+// backdrop returns a first position to stand behind the menu.
+func (s *screen[P, M]) backdrop() []ui.Stage {
+	if s.sample == nil {
+		match, err := s.app.newMatch(s.Setup, s.Seed+1<<32, turn.Clock{}, false)
+		if err != nil {
+			return nil
+		}
+		t := table[P, M]{Call: s.Call, match: match, players: s.app.defaultPlayers(len(match.Seats()), false)}
+		s.sample = new(t.scene(match.Position(), false))
+	}
+	return ui.Stages(s.sample, s.window, nil)
 }
 
 // followHint brings the cursor to a new hint.

@@ -56,14 +56,10 @@ func (c *console[P, M]) readLines(ctx context.Context, err *error) <-chan string
 	lines := make(chan string)
 	go func() {
 		defer close(lines)
-		in := c.In
-		if !c.person {
-			in = decoded(in)
-		}
-		scanner := bufio.NewScanner(in)
+		scanner := bufio.NewScanner(c.In)
 		for scanner.Buffer(nil, maxLine); scanner.Scan(); {
 			select {
-			case lines <- scanner.Text():
+			case lines <- strings.TrimPrefix(scanner.Text(), "\ufeff"):
 			case <-ctx.Done():
 				return
 			}

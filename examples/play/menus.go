@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
-	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -89,6 +88,7 @@ func (s *screen[P, M]) gameForm(hosting bool, values map[string]string) {
 	if s.match != nil {
 		setup, players, clock = s.match.Setup(), s.save().Players, s.match.Clock
 	}
+	setup = s.app.lasting(setup)
 	form := ui.Dialog{Title: "New game"}
 	field := func(name, value, help string, choices ...string) string {
 		if typed, ok := values[name]; ok {
@@ -100,15 +100,19 @@ func (s *screen[P, M]) gameForm(hosting bool, values map[string]string) {
 		form.Fields = append(form.Fields, ui.Field{Name: name, Value: value, Help: help, Choices: choices})
 		return value
 	}
-	chosen := turn.Setup{}
-	for _, setting := range s.app.settings() {
-		value := cmp.Or(setup[setting.Name], setting.Default)
-		if hosting && setting.Name == turn.SeatsSetting && value == "1" {
-			value = "2"
+	// The number of seats comes first, then who has them, then the other settings.
+	settings := func(seats bool) (value string) {
+		for _, setting := range s.app.settings() {
+			if (setting.Name == turn.SeatsSetting) == seats {
+				value = field(setting.Name, cmp.Or(setup[setting.Name], setting.Default), setting.Help, slices.Clone(setting.Choices)...)
+			}
 		}
-		chosen[setting.Name] = field(setting.Name, value, setting.Help, slices.Clone(setting.Choices)...)
+		return value
 	}
-	seats := s.app.game.Seated(chosen)
+	if hosting && len(s.app.game.Seated(setup)) < 2 {
+		setup = merged(setup, turn.Setup{turn.SeatsSetting: "2"})
+	}
+	seats := s.app.game.Seated(turn.Setup{turn.SeatsSetting: settings(true)})
 	if len(players) != len(seats) {
 		players = s.app.defaultPlayers(len(seats), true)
 	}
@@ -119,10 +123,11 @@ func (s *screen[P, M]) gameForm(hosting bool, values map[string]string) {
 		players[len(players)-1] = away
 	}
 	for i, seat := range seats {
-		field(capital(seat), players[i], "who plays this seat", slices.Clone(choices)...)
+		field(capital(seat), players[i], "", slices.Clone(choices)...)
 	}
+	settings(false)
 	if !s.app.inRealTime() && len(seats) == 2 {
-		field("clock", clock.String(), "each player's time, plus what a move adds", "off", "1m", "3m+2s", "5m", "10m+5s", "30m")
+		field("clock", clock.String(), "time each, plus what a move adds", "off", "1m", "3m+2s", "5m", "10m+5s", "30m")
 	}
 	if hosting {
 		field("address", ":"+port, "where to listen")
@@ -144,7 +149,7 @@ func (s *screen[P, M]) submitGame(hosting bool, values map[string]string) error 
 	if err != nil {
 		return err
 	}
-	save := persist.Save[P, M]{Match: match, Assisted: s.flags.seeded}
+	save := sitting[P, M]{Match: match, Assisted: s.flags.seeded}
 	for _, seat := range match.Seats() {
 		save.Players = append(save.Players, cmp.Or(values[capital(seat)], human))
 	}

@@ -72,13 +72,28 @@ func playList[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], list 
 		if parts, ok := splitWord(word); ok {
 			slices.Reverse(parts)
 			todo = append(todo, parts...)
-		} else if len(todo) > 0 && !figure.MatchString(word) && !(moveLike.MatchString(word) && moveLike.MatchString(todo[len(todo)-1])) && playTyped(match, word+" "+todo[len(todo)-1]) == nil {
-			todo = todo[:len(todo)-1]
+		} else if n := playJoined(match, word, todo); n > 0 {
+			todo = todo[:len(todo)-n]
 		} else if !figure.MatchString(word) || numbersAreMoves(match) {
 			return fmt.Errorf("move %d: %w", match.Ply()+1, err)
 		}
 	}
 	return nil
+}
+
+// playJoined plays a move that was typed with spaces in it, such as "g1 x b2". It
+// returns how many words it took from the end of rest.
+func playJoined[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], text string, rest []string) int {
+	for n := 1; n <= min(4, len(rest)) && !figure.MatchString(text); n++ {
+		next := rest[len(rest)-n]
+		if n == 1 && moveLike.MatchString(text) && moveLike.MatchString(next) {
+			break // two cells, which are two moves
+		}
+		if text += " " + next; playTyped(match, text) == nil {
+			return n
+		}
+	}
+	return 0
 }
 
 // splitWord takes apart a word that is no move, if it has parts.

@@ -68,7 +68,7 @@ func (a *App[P, M]) joinCommand() Command[P, M] {
 	}
 }
 
-func (t *table[P, M]) host(save persist.Save[P, M], addr string, accept bool) error {
+func (t *table[P, M]) host(save sitting[P, M], addr string, accept bool) error {
 	seat := slices.Index(save.Players, away)
 	if seat < 0 || slices.Contains(save.Players[seat+1:], away) {
 		return usagef("exactly one seat must be remote")

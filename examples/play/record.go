@@ -13,13 +13,8 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
-// decoded reads text without its byte-order mark.
-func decoded(r io.Reader) io.Reader {
-	return transform.NewReader(r, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
-}
-
 func newFile(name string, data []byte) File {
-	text, _ := io.ReadAll(decoded(strings.NewReader(string(data))))
+	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
 	return File{name, data, string(text)}
 }
 
@@ -46,7 +41,7 @@ func (c *Call[P, M]) ReadFile(path string) (File, error) {
 
 // eachGame calls visit with every game in a save, an outside record or a list of
 // moves. The last two start from the common flags' setup and seed.
-func (c *Call[P, M]) eachGame(file File, visit func(persist.Save[P, M])) (err error) {
+func (c *Call[P, M]) eachGame(file File, visit func(sitting[P, M])) (err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("%s: %w", file.Name, err)
@@ -55,7 +50,7 @@ func (c *Call[P, M]) eachGame(file File, visit func(persist.Save[P, M])) (err er
 	start := func(setup turn.Setup) (*turn.Match[P, M], error) {
 		return c.app.newMatch(merged(c.Setup, setup), c.Seed, turn.Clock{}, false)
 	}
-	found := func(match *turn.Match[P, M]) { visit(persist.Save[P, M]{Match: match, Assisted: true}) }
+	found := func(match *turn.Match[P, M]) { visit(sitting[P, M]{Match: match, Assisted: true}) }
 
 	var records []Record
 	if c.app.Read != nil {
@@ -81,28 +76,27 @@ func (c *Call[P, M]) eachGame(file File, visit func(persist.Save[P, M])) (err er
 	case !strings.HasPrefix(strings.TrimSpace(file.Text), "{"):
 		return readLists(file.Text, func() (*turn.Match[P, M], error) { return start(nil) }, found)
 	}
-	save, err := persist.Unmarshal(c.app.game, []byte(file.Text))
+	match, meta, err := persist.Unmarshal(c.app.game, []byte(file.Text))
 	if err == nil {
-		save.Assisted = true
-		visit(save)
+		visit(sitting[P, M]{match, meta.Players, true})
 	}
 	return err
 }
 
 // oneGame returns the only game in a file.
-func (c *Call[P, M]) oneGame(file File) (save persist.Save[P, M], err error) {
+func (c *Call[P, M]) oneGame(file File) (save sitting[P, M], err error) {
 	games := 0
-	err = c.eachGame(file, func(s persist.Save[P, M]) { save, games = s, games+1 })
+	err = c.eachGame(file, func(s sitting[P, M]) { save, games = s, games+1 })
 	if err == nil && games != 1 {
 		err = fmt.Errorf("%s holds %d games; choose one with replay -game N", file.Name, games)
 	}
 	return save, err
 }
 
-func (c *Call[P, M]) loadOne(path string) (persist.Save[P, M], error) {
+func (c *Call[P, M]) loadOne(path string) (sitting[P, M], error) {
 	file, err := c.ReadFile(path)
 	if err != nil {
-		return persist.Save[P, M]{}, err
+		return sitting[P, M]{}, err
 	}
 	return c.oneGame(file)
 }

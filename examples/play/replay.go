@@ -6,8 +6,6 @@ import (
 	"context"
 	"flag"
 	"fmt"
-
-	"github.com/gridgame/gridgame/persist"
 )
 
 func (a *App[P, M]) replayCommand() Command[P, M] {
@@ -30,9 +28,9 @@ func (a *App[P, M]) replayCommand() Command[P, M] {
 				wanted = max(wanted, 1)
 			}
 			out := bufio.NewWriter(c.Out)
-			var chosen persist.Save[P, M]
+			var chosen sitting[P, M]
 			games := 0
-			err = c.eachGame(file, func(save persist.Save[P, M]) {
+			err = c.eachGame(file, func(save sitting[P, M]) {
 				switch games++; {
 				case wanted != 0 && games != wanted:
 				case onScreen:
@@ -64,7 +62,7 @@ func (a *App[P, M]) replayCommand() Command[P, M] {
 }
 
 // printReplay prints every position of a game of turns, or the last of one in real time.
-func (c *Call[P, M]) printReplay(out *bufio.Writer, save persist.Save[P, M]) {
+func (c *Call[P, M]) printReplay(out *bufio.Writer, save sitting[P, M]) {
 	t := &table[P, M]{Call: c, match: save.Match, players: c.app.defaultPlayers(len(save.Match.Seats()), false)}
 	if t.match.Seek(0); realTime(t.match) != nil {
 		t.match.Seek(t.match.Len())

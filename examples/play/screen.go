@@ -23,6 +23,7 @@ type screen[P turn.Position[P, M], M turn.Move] struct {
 	dialog   *dialog
 	dialogs  int // counts those opened
 
+	sample   *view.Scene // for when there is no match
 	shown    view.Scene
 	current  *turn.Match[P, M] // the match that the rest of these fields are for
 	window   ui.Window
@@ -225,7 +226,7 @@ func (s *screen[P, M]) export() []byte {
 		return nil
 	}
 	s.assist() // the file holds the seed
-	data, err := persist.Marshal(s.save())
+	data, err := persist.Marshal(s.save().parts())
 	if s.report(err); err != nil {
 		return nil
 	}

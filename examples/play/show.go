@@ -93,13 +93,19 @@ func (c *Call[P, M]) showTerminal(ctx context.Context, open func(*screen[P, M]) 
 	return c.showScreen(ctx, open, func(conn ui.Conn) error { return terminal.Run(conn, c.In, c.Out) })
 }
 
-// showScreen runs the host here and a front end beside it, until either ends.
-func (c *Call[P, M]) showScreen(ctx context.Context, open func(*screen[P, M]) error, front func(ui.Conn) error) (err error) {
+func (c *Call[P, M]) showScreen(ctx context.Context, open func(*screen[P, M]) error, front func(ui.Conn) error) error {
+	ctx, stop := untilSignal(ctx)
+	defer stop()
+	return c.runScreen(ctx, open, front)
+}
+
+// runScreen runs the host here and a front end beside it, until either ends.
+func (c *Call[P, M]) runScreen(ctx context.Context, open func(*screen[P, M]) error, front func(ui.Conn) error) (err error) {
 	s := newScreen(c)
 	if err := open(s); err != nil {
 		return err
 	}
-	ctx, stop := untilSignal(ctx)
+	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	events, screens, done := make(chan ui.Event, 64), make(chan *ui.Screen, 1), make(chan struct{})
 	ended := make(chan error, 1)

@@ -116,7 +116,7 @@ func (t *table[P, M]) autosave(now bool) time.Duration {
 	var data []byte
 	var err error
 	if t.match.Len() > 0 && !t.match.Outcome().Over() && (t.match.Ply() > 0 || s.written) {
-		data, err = persist.Marshal(t.save())
+		data, err = persist.Marshal(t.save().parts())
 	}
 	s.dirty, s.written, s.due = false, data != nil, time.Now().Add(50*time.Since(start))
 	if realTime(t.match) != nil {
@@ -156,14 +156,14 @@ func (t *table[P, M]) awaitWrite(block bool) bool {
 // resume goes on with an autosave. One that cannot be read is set aside, unless it
 // only needs other flags or a newer program.
 func (t *table[P, M]) resume(saved autosave) error {
-	save, err := persist.Read(t.app.game, saved.path)
+	match, meta, err := persist.Read(saved.path, t.app.game)
 	if errors.Is(err, persist.ErrDamaged) {
 		return persist.SetAside(saved.path, err)
 	}
 	if err != nil {
 		return err
 	}
-	if err := t.begin(save); err != nil {
+	if err := t.begin(sitting[P, M]{match, meta.Players, meta.Assisted}); err != nil {
 		return err
 	}
 	t.store.written = os.Rename(saved.path, t.store.slot) == nil

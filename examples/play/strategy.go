@@ -53,7 +53,8 @@ func (a *App[P, M]) Strategy(text string) (ai.Maker[P, M], error) {
 		}
 		opts = append(opts, opt)
 	}
-	return with(maker, opts...), nil
+	// What a person typed overrides even what a protocol asks for.
+	return func(asked ...ai.Option) ai.Strategy[P, M] { return maker(slices.Concat(asked, opts)...) }, nil
 }
 
 func parseLimit(limit string) (ai.Option, error) {

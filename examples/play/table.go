@@ -39,8 +39,20 @@ type table[P turn.Position[P, M], M turn.Move] struct {
 	before  earlier[P]
 }
 
+// A sitting is a match with its players, as a save holds it.
+type sitting[P turn.Position[P, M], M turn.Move] struct {
+	Match    *turn.Match[P, M]
+	Players  []string
+	Assisted bool
+}
+
+// parts returns the arguments for package persist.
+func (s sitting[P, M]) parts() (*turn.Match[P, M], persist.Meta) {
+	return s.Match, persist.Meta{Players: s.Players, Assisted: s.Assisted}
+}
+
 // begin replaces the game in progress. If it fails, nothing changes.
-func (t *table[P, M]) begin(save persist.Save[P, M]) error {
+func (t *table[P, M]) begin(save sitting[P, M]) error {
 	if save.Players == nil {
 		save.Players = t.app.defaultPlayers(len(save.Match.Seats()), false)
 	}
@@ -106,11 +118,11 @@ func (t *table[P, M]) again() error {
 	if t.online() {
 		return t.ask(t.net.AskRematch)
 	}
-	match, err := t.app.newMatch(t.match.Setup(), t.nextSeed(), t.match.Clock, false)
+	match, err := t.app.newMatch(t.app.lasting(t.match.Setup()), t.nextSeed(), t.match.Clock, false)
 	if err != nil {
 		return err
 	}
-	return t.begin(persist.Save[P, M]{Match: match, Players: t.save().Players, Assisted: t.flags.seeded})
+	return t.begin(sitting[P, M]{Match: match, Players: t.save().Players, Assisted: t.flags.seeded})
 }
 
 // nextSeed keeps a run with a chosen seed repeatable.
@@ -122,14 +134,14 @@ func (t *table[P, M]) nextSeed() uint64 {
 }
 
 // save returns the game in a form that can go on at this machine alone.
-func (t *table[P, M]) save() persist.Save[P, M] {
+func (t *table[P, M]) save() sitting[P, M] {
 	players := slices.Clone(t.players)
 	for i := range players {
 		if players[i] == away {
 			players[i] = human
 		}
 	}
-	return persist.Save[P, M]{Match: t.match, Players: players, Assisted: t.assisted}
+	return sitting[P, M]{Match: t.match, Players: players, Assisted: t.assisted}
 }
 
 // assist keeps the game out of the score tables.

@@ -71,7 +71,7 @@ func (s *Session[P, M]) changed(epoch int) {
 }
 
 func (s *Session[P, M]) sendGame() {
-	save, _ := persist.Marshal(persist.Save[P, M]{Match: s.match}) // one too large is refused by the guest
+	save, _ := persist.Marshal(s.match, persist.Meta{}) // one too large is refused by the guest
 	s.announce(message{Kind: game, Seat: int(s.guest), Save: save})
 }
 
@@ -136,17 +136,17 @@ func (s *Session[P, M]) obey(m message) (news string, err error) {
 		}
 		return "the move was taken back", nil
 	}
-	save, err := persist.Unmarshal(s.game, m.Save)
+	match, _, err := persist.Unmarshal(s.game, m.Save)
 	if err != nil {
 		return "", err
 	}
-	if err := playable(save.Match, turn.Player(m.Seat)); err != nil {
+	if err := playable(match, turn.Player(m.Seat)); err != nil {
 		return "", err
 	}
 	if s.status != Connected {
-		news = fmt.Sprintf("joined %s, as %s", s.peer, save.Match.Seats()[m.Seat])
+		news = fmt.Sprintf("joined %s, as %s", s.peer, match.Seats()[m.Seat])
 	}
-	s.match, s.guest, s.status = save.Match, turn.Player(m.Seat), Connected
+	s.match, s.guest, s.status = match, turn.Player(m.Seat), Connected
 	s.absence++
 	return news, nil
 }

@@ -29,6 +29,10 @@ func checkOptional[P turn.Position[P, M], M turn.Move](pos P, legal []M, positio
 }
 
 func after[P turn.Position[P, M], M turn.Move](pos P, m M) P {
+	defer func() {
+		p := recover()
+		require(p == nil, "playing %v next panics: %v", m, p)
+	}()
 	pos = pos.Clone()
 	pos.Play(m)
 	return pos

@@ -87,6 +87,10 @@ func (r trial[P, M]) run(pick func(ply int, legal []M) (M, bool)) (played []M, e
 
 		legal := checkMoves(match, earlier)
 		requireEqual(twin, pos, "listing, parsing or refusing a move changed the position")
+		if len(legal) > 0 {
+			after(pos, legal[ply%len(legal)])
+			requireEqual(twin, pos, "playing on a clone changed the original")
+		}
 		checkOptional(pos, legal, positions, uint64(ply)+r.seed)
 		if len(legal) == 0 {
 			break
@@ -97,8 +101,6 @@ func (r trial[P, M]) run(pick func(ply int, legal []M) (M, bool)) (played []M, e
 			break
 		}
 		played = append(played, m)
-		pos.Clone().Play(m)
-		requireEqual(twin, pos, "playing on a clone changed the original")
 		err := match.Play(m)
 		require(err == nil, "the listed move %v was refused: %w", m, err)
 		requireEqual(twin, before, "playing on the original changed a clone")
@@ -163,7 +165,8 @@ func checkHistory[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], p
 		require(match.Play(moves[len(moves)-1]) == nil && match.Undo(), "cannot branch after an undo")
 		require(match.Play(original) == nil && match.Len() == last, "the old line was lost after an undo")
 	}
-	loaded := must(persist.Unmarshal(match.Game(), must(persist.Marshal(persist.Save[P, M]{Match: match})))).Match
+	loaded, _, err := persist.Unmarshal(match.Game(), must(persist.Marshal(match, persist.Meta{})))
+	require(err == nil, "a save does not load: %w", err)
 	requireEqual(match.Tree(), loaded.Tree(), "saving and loading changed the moves")
 	for _, m := range []*turn.Match[P, M]{match, loaded} {
 		for ply := last; ply >= 0; ply -= 1 + ply/8 {

@@ -3,6 +3,7 @@ package gametest
 
 import (
 	"context"
+	"io"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -112,4 +114,49 @@ func BenchmarkPerft[P turn.Position[P, M], M turn.Move](b *testing.B, game turn.
 		leaves += turn.Perft(start, depth)
 	}
 	b.ReportMetric(float64(leaves)/b.Elapsed().Seconds(), "leaves/s")
+}
+
+// Golden loads a save that every version must go on reading, and fails the test
+// unless it is written back as it was.
+func Golden[P turn.Position[P, M], M turn.Move](t *testing.T, game turn.Game[P, M], path string) *turn.Match[P, M] {
+	t.Helper()
+	match, meta, err := persist.Read(path, game)
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, _ := os.ReadFile(path)
+	if got, err := persist.Marshal(match, meta); err != nil || string(got) != strings.ReplaceAll(string(want), "\r\n", "\n") {
+		t.Errorf("%s is written back with error %v as\n%s", path, err, got)
+	}
+	return match
+}
+
+// A Program is a game's play.App.
+type Program interface {
+	Run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int
+}
+
+// Run runs a program with piped input, and returns what it printed and its exit status.
+func Run(tb testing.TB, program Program, input string, args ...string) (out, errOut string, status int) {
+	var stdout, stderr strings.Builder
+	status = program.Run(tb.Context(), args, strings.NewReader(input), &stdout, &stderr)
+	return stdout.String(), stderr.String(), status
+}
+
+// States returns the lines of JSON in a program's output.
+func States(out string) (states []string) {
+	for line := range strings.Lines(out) {
+		if line[0] == '{' {
+			states = append(states, strings.TrimSpace(line))
+		}
+	}
+	return states
+}
+
+// ReplaysOrRefuses fails the test unless a program reads a file or says why not.
+func ReplaysOrRefuses(t *testing.T, program Program, file string) {
+	t.Helper()
+	if out, errOut, status := Run(t, program, file, "replay", "-json", "-"); (status == 0) != (out != "" && errOut == "") || status > 1 {
+		t.Errorf("status %d, with output %q and errors %q", status, out, errOut)
+	}
 }

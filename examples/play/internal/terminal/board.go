@@ -62,6 +62,9 @@ func planBoard(b *ui.Board, room grid.Size) (p plan) {
 		if b.Style == view.Squares {
 			p.margin = grid.Pt(pitch.X/2, (pitch.Y+1)/2*min(pitch.Y-1, 1))
 		}
+		if b.Style == view.Network {
+			p.margin.X = 2
+		}
 		p.ground = grid.Size{W: (b.Size.W-1)*pitch.X + 2*p.margin.X + 1, H: (b.Size.H-1)*pitch.Y + 2*p.margin.Y + 1}
 		switch b.Style {
 		case view.Squares:

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/gridgame/gridgame/examples/gomoku/rules"
+	"github.com/gridgame/gridgame/examples/internal/gametest"
+	"github.com/gridgame/gridgame/turn"
+)
+
+func TestGoldenSave(t *testing.T) {
+	match := gametest.Golden(t, rules.Game, "testdata/golden.json")
+	if !match.Position().Exact() || match.Ply() != 20 || !match.Seek(74) || match.Outcome() != turn.Won(rules.White) {
+		t.Errorf("%v at ply %d", match.Outcome(), match.Ply())
+	}
+}
+
+func TestTournamentGamesGiveTheirWinners(t *testing.T) {
+	files, _ := filepath.Glob(gametest.Data(t, "gomoku/*.psq"))
+	if len(files) != 10 {
+		t.Fatalf("found %d games", len(files))
+	}
+	for _, file := range files {
+		winner := map[byte]string{'1': "black", '2': "white"}[file[len(file)-5]]
+		if out, errs, _ := gametest.Run(t, newApp(), "", "replay", "-json", file); !strings.Contains(out, `"winner":"`+winner) {
+			t.Errorf("%s: %s%s", file, out, errs)
+		}
+	}
+}
+
+const psq = "Piskvorky 9x9, 11:11, 0\r\n1,9,0\r\n2,1,15\r\na.zip\r\nb.zip\r\n-1\r\n1,Freestyle\r\n"
+
+func TestPSQ(t *testing.T) {
+	for file, want := range map[string]string{
+		psq: "2. b9",
+		"\ufeffRound 1\n\n" + strings.ToUpper(psq):   "2. b9",
+		strings.ReplaceAll(psq, ",", " ; "):          "2. b9",
+		strings.ReplaceAll(psq, "\r\n", ",,\r\r"):    "2. b9",
+		strings.Replace(psq, "2,1,15", "10,1,15", 1): "line 3: 10,1 is off the 9x9 board",
+		strings.Replace(psq, "1,9,0", "one,9,0", 1):  "line 2 is not a move",
+		strings.Replace(psq, "2,1,15", "1,9,15", 1):  "move 2: a1 is taken",
+		strings.Replace(psq, "9x9", "9x8", 1):        "must be square",
+		strings.Replace(psq, "9x9", "1000x1000", 1):  "size must be a number from 5 to 26",
+	} {
+		if out, errs, _ := gametest.Run(t, newApp(), file, "replay", "-"); !strings.Contains(out+errs, want) {
+			t.Errorf("%q: got %q, want %q", file, errs, want)
+		}
+	}
+}
+
+func FuzzRecords(f *testing.F) {
+	f.Add(psq)
+	f.Add("h8 i9\nh9")
+	f.Fuzz(func(t *testing.T, file string) { gametest.ReplaysOrRefuses(t, newApp(), file) })
+}

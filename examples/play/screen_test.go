@@ -1,0 +1,242 @@
+package play
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/gridgame/gridgame/examples/play/internal/terminal"
+	"github.com/gridgame/gridgame/examples/play/internal/ui"
+	"github.com/gridgame/gridgame/turn"
+)
+
+// A player sits at the real terminal model, in simulated time.
+type player struct {
+	*testing.T
+	model tea.Model
+	conn  ui.Conn
+	stop  func()
+}
+
+func simulate(t *testing.T, test func(t *testing.T)) {
+	t.Setenv("GRIDGAME_HOME", t.TempDir())
+	synctest.Test(t, test)
+}
+
+func sit[P turn.Position[P, M], M turn.Move](t *testing.T, app *App[P, M], args ...string) *player {
+	call := &Call[P, M]{app: app, Err: t.Output()}
+	flags := call.commonFlagSet()
+	if err := flags.Parse(args); err != nil || call.settle(flags) != nil {
+		t.Fatal("bad flags", args)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	conns, ended := make(chan ui.Conn), make(chan error, 1)
+	go func() {
+		ended <- call.runScreen(ctx, func(s *screen[P, M]) error {
+			if !call.flags.started {
+				return nil
+			}
+			return s.beginFromFlags(true)
+		}, func(conn ui.Conn) error { conns <- conn; <-conn.Done; return nil })
+		close(ended)
+	}()
+	p := &player{T: t, conn: <-conns, stop: func() { cancel(); <-ended }}
+	t.Cleanup(p.stop)
+	p.model = terminal.NewModel(p.conn)
+	p.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+	return p
+}
+
+func (p *player) send(msg tea.Msg) {
+	p.model.Update(msg)
+	p.wait(0)
+}
+
+func (p *player) wait(d time.Duration) {
+	time.Sleep(d)
+	for synctest.Wait(); len(p.conn.Screens) > 0; synctest.Wait() {
+		p.model.Update(<-p.conn.Screens)
+	}
+}
+
+func (p *player) keys(names ...string) {
+	special := map[string]rune{"enter": tea.KeyEnter, "esc": tea.KeyEscape, "up": tea.KeyUp, "down": tea.KeyDown, "left": tea.KeyLeft, "right": tea.KeyRight, "home": tea.KeyHome}
+	for _, name := range names {
+		if code, ok := special[name]; ok {
+			p.send(tea.KeyPressMsg{Code: code})
+		} else {
+			p.send(tea.KeyPressMsg{Code: rune(name[0]), Text: name})
+		}
+	}
+}
+
+func (p *player) text() string { return ansi.Strip(p.model.View().Content) }
+
+// click clicks the first place that shows text, and reports whether there is one.
+func (p *player) click(text string) bool {
+	for y, line := range strings.Split(p.text(), "\n") {
+		if before, _, ok := strings.Cut(line, text); ok {
+			p.send(tea.MouseClickMsg{X: lipgloss.Width(before), Y: y, Button: tea.MouseLeft})
+			return true
+		}
+	}
+	return false
+}
+
+func (p *player) sees(wants ...string) {
+	p.Helper()
+	if contains(p.T, p.text(), wants...); lipgloss.Width(p.text()) > 80 || lipgloss.Height(p.text()) > 24 {
+		p.Errorf("the screen is larger than 80×24:\n%s", p.text())
+	}
+}
+
+func TestAWholeGameByMouseFromTheMenu(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		p := sit(t, reversiApp())
+		p.click("New game")
+		p.keys("down", "left")
+		p.sees("‹ easy ›")
+		p.click("Start")
+		for moves := 0; !strings.Contains(p.text(), "★"); moves++ {
+			if p.click("+"); moves == 0 {
+				p.sees("White is thinking", "[●]", "'●'")
+			}
+			if p.wait(2 * time.Second); moves > 60 {
+				t.Fatalf("the game does not end:\n%s", p.text())
+			}
+		}
+		p.sees("Play again", "▸6")
+		p.keys("n")
+		p.sees("Black to move")
+	})
+}
+
+func TestKeyboardUndoBranchesAndReplay(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		p := sit(t, reversiApp(), "-players", "human,random", "-seed", "1")
+		p.keys("right", "down", "enter")
+		p.sees("f6 flips nothing")
+		p.keys("up", "enter", "u") // while the computer thinks
+		p.wait(time.Minute)
+		p.sees("Black to move", " 1 f5")
+		p.keys(":", "d3", "enter")
+		p.wait(time.Second)
+		p.sees("1 d3 /f5", "▸2")
+		p.keys("home", "a")
+		p.wait(time.Second)
+		p.sees("Replay at 1×", "▸1 d3")
+		p.click("/f5")
+		p.wait(time.Second)
+		p.sees("1 f5 /d3", "▸2")
+		p.send(tea.WindowSizeMsg{Width: 20, Height: 5})
+		p.sees("This window is 20x5")
+	})
+}
+
+func TestPickingAManAPointAndACapture(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		p := sit(t, millsApp(), "-players", "human,human", "-moves", "a1 b2 d1 d2 g4 f4 a7 d7 e4 c3 b4 a4 e3 c4 c5 e5 b6 d6")
+		p.keys("right", "right", "right", "right", "up", "up", "down", "enter") // g4
+		p.keys("up")
+		p.sees("{○}", "Pick one")
+		p.keys("enter") // g1 closes a mill
+		p.sees("‹●›")
+		p.click("‹●›")
+		p.sees("g4-g1xb2", "Black to move")
+	})
+}
+
+func TestTheClockRunsOutButNotInAPause(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		p := sit(t, reversiApp(), "-players", "human,human", "-clock", "1m")
+		p.wait(20 * time.Second)
+		p.keys("p")
+		p.wait(time.Hour)
+		p.sees("Paused", "0:40")
+		p.keys("p")
+		p.wait(41 * time.Second)
+		p.sees("White wins on time")
+	})
+}
+
+func TestMovesWithoutPointsGetButtons(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		p := sit(t, pigApp(), "-players", "human,human,human", "-seed", "2")
+		for !p.click("Bank") {
+			p.keys("1")
+		}
+		p.sees(" roll", " bank", "Blue")
+	})
+}
+
+func autosaves(pattern string) []string {
+	files, _ := filepath.Glob(filepath.Join(os.Getenv("GRIDGAME_HOME"), "*", "autosaves", pattern))
+	return files
+}
+
+func TestCopiesKeepTheirOwnAutosaves(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		first, second := sit(t, reversiApp(), "-players", "human,human"), sit(t, reversiApp(), "-players", "human,human")
+		first.keys(":", "f5", "enter")
+		second.keys(":", "d3", "enter")
+		if first.wait(time.Second); len(autosaves("*.json")) != 2 {
+			t.Errorf("while both run there are %v", autosaves("*"))
+		}
+		first.stop()
+		second.stop()
+		next := sit(t, reversiApp())
+		next.keys("c")
+		next.sees("White to move")
+		if next.keys("esc", "u", "enter"); len(autosaves("*.json")) != 2 {
+			t.Errorf("after going on with both there are %v", autosaves("*"))
+		}
+	})
+}
+
+func TestADamagedAutosaveIsSetAside(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		sit(t, reversiApp(), "-moves", "f5", "-players", "human,human").stop()
+		os.Truncate(autosaves("*.json")[0], 60)
+		p := sit(t, reversiApp())
+		p.keys("c")
+		if p.sees("a damaged file was set"); len(autosaves("*.damaged")) != 1 || len(autosaves("*")) != 1 {
+			t.Errorf("there are %v", autosaves("*"))
+		}
+	})
+}
+
+func TestRealTimePausesAndRanks(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		app := raceApp()
+		p := sit(t, app, "-players", "human,human", "-name", "ada")
+		p.wait(time.Second)
+		p.send(tea.BlurMsg{})
+		p.keys("x")
+		p.wait(time.Hour)
+		p.sees("Paused")
+		p.keys("p")
+		for range 30 {
+			p.keys("x")
+			p.wait(100 * time.Millisecond)
+		}
+		p.sees("Left wins, 30–0", "ada is number 1")
+		if top, _ := app.scoreTable("sprint").Top(5); len(top) != 1 || top[0].Score != 60+29*6+1 {
+			t.Errorf("the table holds %v", top)
+		}
+		p.keys("a")
+		p.wait(2 * time.Second)
+		p.sees("Replay at 1×")
+		p.wait(3 * time.Second)
+		if top, _ := app.scoreTable("sprint").Top(5); len(top) != 1 || len(autosaves("*")) != 0 {
+			t.Errorf("after a replay the table holds %v, and the autosaves are %v", top, autosaves("*"))
+		}
+	})
+}

@@ -1,0 +1,107 @@
+package turn_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gridgame/gridgame/turn"
+	"github.com/gridgame/gridgame/turn/testdata/toy"
+)
+
+func TestSetupsAreCompletedAndChecked(t *testing.T) {
+	info := turn.Info{Name: "g", Seats: []string{"a", "b"}, Settings: []turn.Setting{
+		{Name: turn.SeatsSetting, Default: "1", Choices: []string{"1", "2"}},
+		{Name: "mode", Default: "calm", Choices: []string{"calm", "wild"}},
+	}}
+	if setup, err := info.Complete(turn.Setup{"mode": " WILD "}); err != nil || setup["mode"] != "wild" || setup["seats"] != "1" {
+		t.Errorf("got %v, error %v", setup, err)
+	}
+	for want, setup := range map[string]turn.Setup{"calm, wild": {"mode": "odd"}, `no setting "size"`: {"size": "3"}} {
+		if _, err := info.Complete(setup); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v: got %v, want %q", setup, err, want)
+		}
+	}
+	if one, two := info.Seated(nil), info.Seated(turn.Setup{"seats": "2"}); len(one) != 1 || len(two) != 2 {
+		t.Errorf("seated %v and %v", one, two)
+	}
+}
+
+func TestPreparedMovesAreRecordedAndNotPreparedAgain(t *testing.T) {
+	game := toy.Nim
+	game.Prepare = func(_ *toy.Pile, m toy.Take) (toy.Take, error) {
+		if m == 3 {
+			return 0, errors.New("too hard")
+		}
+		return m * m * 2, nil
+	}
+	match, _ := game.NewMatch(nil, 0)
+	if match.Play(3) == nil || match.Play(2) == nil || match.Play(1) != nil {
+		t.Error("a failed or illegal preparation was played, or a good one was not")
+	}
+	loaded, err := game.Resume(nil, 0, match.Tree())
+	if err != nil || !slices.Equal(loaded.Moves(), []toy.Take{2}) {
+		t.Errorf("loaded %v, error %v", loaded.Moves(), err)
+	}
+}
+
+func TestUndoGivesTimeBack(t *testing.T) {
+	match, _ := toy.Nim.NewMatch(nil, 0)
+	match.Clock = turn.Clock{Base: time.Minute}
+	match.Spend(20 * time.Second)
+	match.Play(1)
+	match.Spend(time.Hour)
+	if err := match.Play(1); !errors.Is(err, turn.ErrOver) {
+		t.Errorf("a move out of time gave %v", err)
+	}
+	match.Undo()
+	if left, _ := match.Remaining(0); left != time.Minute || match.Outcome().Over() {
+		t.Errorf("after undo: %v left, %v", left, match.Outcome())
+	}
+	if match.Redo(); match.Elapsed() != 20*time.Second {
+		t.Errorf("after redo: %v elapsed", match.Elapsed())
+	}
+}
+
+func TestClocksParseBack(t *testing.T) {
+	for _, text := range []string{"off", "5m", "3m+2s", "1m30s+500ms", "1h0m+1m"} {
+		if clock, err := turn.ParseClock(text); err != nil || clock.String() != text {
+			t.Errorf("%s became %v, error %v", text, clock, err)
+		}
+	}
+	for _, text := range []string{"5", "-1m", "0s", "1m+", "1m+-2s", "99999h"} {
+		if clock, err := turn.ParseClock(text); err == nil {
+			t.Errorf("%s parsed as %v", text, clock)
+		}
+	}
+}
+
+func TestTicksAfterUndoKeepTheTreeSound(t *testing.T) {
+	match, _ := toy.Race.NewMatch(nil, 0)
+	for _, ticks := range []int{3, 5, 130} {
+		match.Seek(0)
+		for range ticks {
+			match.Tick()
+		}
+		loaded, err := toy.Race.Resume(nil, 0, match.Tree())
+		if err != nil || loaded.Position().Now() != ticks {
+			t.Fatalf("after %d ticks: %v, error %v", ticks, match.Tree(), err)
+		}
+	}
+}
+
+func TestPacerNeitherDriftsNorRaces(t *testing.T) {
+	var pacer turn.Pacer
+	ticks := 0
+	for range time.Hour / (7500 * time.Microsecond) {
+		ticks += pacer.Advance(7500 * time.Microsecond)
+	}
+	if ticks != 3600*turn.TickRate {
+		t.Errorf("%d ticks in an hour", ticks)
+	}
+	if burst := pacer.Advance(3 * time.Second); burst != 1 || pacer.Advance(pacer.Until()) != 1 {
+		t.Errorf("%d ticks after a stall", burst)
+	}
+}
