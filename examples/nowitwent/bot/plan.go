@@ -1,0 +1,148 @@
+package bot
+
+import (
+	"github.com/gridgame/gridgame/examples/nowitwent/city"
+	"github.com/gridgame/gridgame/examples/nowitwent/rules"
+	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/turn"
+)
+
+const (
+	lookAhead = 300 * city.Metre // along a way, for inspectors
+	margin    = 50 * city.Metre  // to keep from one
+	tooClose  = 70 * city.Metre
+	bother    = 150 * city.Metre // added to every way, so that the nearest place is not always best
+)
+
+// What places are worth.
+const (
+	perDelivery = 100
+	perWalker   = 90
+	perRider    = 45
+	perUpgrade  = 130
+	perBike     = 70
+)
+
+// A plan is one look at a position.
+type plan struct {
+	skill
+	pos    *rules.Position
+	seat   turn.Player
+	me     *rules.Figure
+	here   grid.Point
+	ways   grid.Paths // to the figure
+	danger grid.Paths // to the nearest inspector who is free to move
+	threat int        // how near that one is as the crow flies, up to Sight
+}
+
+func survey(pos *rules.Position, seat turn.Player, s skill) plan {
+	c, me := pos.City(), &pos.Figures()[seat]
+	p := plan{skill: s, pos: pos, seat: seat, me: me, here: c.Point(me.Spot), threat: rules.Sight}
+	var posts []grid.Cell
+	for _, in := range pos.Inspectors() {
+		if s.wary && max(in.Halted, me.Excused) < pos.Now()+turn.TickRate {
+			posts, p.threat = append(posts, corner(in.Spot)), min(p.threat, city.Distance(p.here, c.Point(in.Spot)))
+		}
+	}
+	p.ways, p.danger = c.Streets.PathsTo(corner(me.Spot)), c.Streets.PathsTo(posts...)
+	return p
+}
+
+// corner returns the nearer end of a spot's street.
+func corner(s city.Spot) grid.Cell {
+	if s.Behind() < s.Left {
+		return s.From
+	}
+	return s.To
+}
+
+// decide returns the order to give, if the figure is not to carry on as it is.
+func (p plan) decide() (rules.Move, bool) {
+	stun, ride := rules.Move{Action: rules.Stun, Seat: p.seat}, rules.Move{Action: rules.Ride, Seat: p.seat}
+	cornered := p.cunning && p.threat < tooClose
+	switch riding := p.me.Vehicle != rules.OnFoot; {
+	case riding && p.threat < 2*tooClose:
+		return rules.Move{}, false
+	case (cornered || p.worthStunning()) && p.pos.CheckMove(stun) == nil:
+		return stun, true
+	case cornered && p.pos.CheckMove(ride) == nil:
+		return ride, true
+	}
+	goal := p.bestGoal()
+	return rules.Move{Action: rules.Go, Seat: p.seat, N: int(goal)}, !p.me.Going || p.me.Goal != goal
+}
+
+func (p plan) freeSeats() int { return p.me.Seats() - p.me.Load() }
+
+func (p plan) worthStunning() bool {
+	vehicles := p.pos.Vehicles()
+	for i := range vehicles {
+		if at, _, _ := p.pos.Locate(&vehicles[i]); vehicles[i].Load() > 1 && city.Within(p.here, at, p.me.Range()) {
+			return p.freeSeats() > 0
+		}
+	}
+	return false
+}
+
+// gains returns what there is to be had at each corner.
+func (p plan) gains() []int {
+	gains := make([]int, p.pos.City().Streets.Len())
+	for _, w := range p.pos.Walkers() {
+		gains[w.To] = min(gains[w.To]+perWalker, p.freeSeats()*perWalker)
+	}
+	vehicles := p.pos.Vehicles()
+	for i := range vehicles {
+		if _, spot, inTown := p.pos.Locate(&vehicles[i]); inTown && vehicles[i].Load() > 1 {
+			gains[spot.To] = max(gains[spot.To], min(vehicles[i].Load(), p.freeSeats())*perRider)
+		}
+	}
+	for stand := range p.pos.Goals(p.me) {
+		gains[stand] += perDelivery
+	}
+	for _, item := range p.pos.Items() {
+		switch {
+		case !p.cunning:
+		case item.Kind == rules.Bike:
+			gains[item.At] += perBike
+		case p.me.Levels[item.Kind] < rules.TopLevel:
+			gains[item.At] += perUpgrade
+		}
+	}
+	return gains
+}
+
+// bestGoal returns the safe corner with most gain for the distance, or else the
+// one nearby that is farthest from the inspectors.
+func (p plan) bestGoal() grid.Cell {
+	best, top, refuge, farthest := corner(p.me.Spot), 0, corner(p.me.Spot), 0
+	for i, gain := range p.gains() {
+		c := grid.Cell(i)
+		way, _ := p.ways.Distance(c)
+		if p.me.Going && p.me.Goal == c {
+			gain += gain / 4 // or it would dither
+		}
+		if worth := gain * 100_000 / (way + bother); worth > top && p.safe(c) {
+			best, top = c, worth
+		}
+		if clear, _ := p.danger.Distance(c); way < lookAhead && clear > farthest && p.safe(c) {
+			refuge, farthest = c, clear
+		}
+	}
+	if top == 0 {
+		return refuge
+	}
+	return best
+}
+
+// safe reports whether the figure would be first at each corner of the start of
+// the way to goal.
+func (p plan) safe(goal grid.Cell) bool {
+	for c := range p.ways.From(goal) {
+		mine, _ := p.ways.Distance(c)
+		theirs, hunted := p.danger.Distance(c)
+		if hunted && 0 < mine && mine < lookAhead && (theirs-margin)/p.pos.HuntingSpeed() < mine/p.pos.Speed(p.me) {
+			return false
+		}
+	}
+	return true
+}
