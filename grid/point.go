@@ -26,6 +26,9 @@ func Pt(x, y int) Point { return Point{x, y} }
 var (
 	// Sides lead to the four cells that share an edge.
 	Sides = []Point{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
+	// HexSides lead to the six neighbours on a board of hexagons, in which each row
+	// lies half a cell further along than the one before.
+	HexSides = []Point{{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}}
 	// Around lead to the eight cells that share an edge or a corner.
 	Around = []Point{{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {1, 0}, {-1, 1}, {0, 1}, {1, 1}}
 )

@@ -2,7 +2,9 @@ package terminal
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strings"
 
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
@@ -47,15 +49,29 @@ func (c *canvas) world(corner grid.Point, l lens) {
 		m.labels(l, b.Labels)
 	}
 	for _, s := range l.Sprites {
+		m.reach(l, s)
+	}
+	for _, s := range l.Sprites {
 		at := l.char(s.At).Sub(grid.Pt(width(s.Glyph)/2, 0))
 		if s.Tracked {
 			at = grid.Pt(max(0, min(at.X, l.size.W-width(s.Glyph+s.Badge))), max(0, min(at.Y, l.size.H-1)))
 		}
 		at.X += m.text(at, s.Glyph, pen{fg: s.Color, bold: true, reverse: s.Shape == view.Block || s.Shape == view.Disc})
-		m.text(at, s.Badge, pen{fg: s.Color})
+		m.text(at, raised.Replace(s.Badge), pen{fg: s.Color})
 	}
 	for y := range l.size.H {
 		copy(c.Values[c.Index(corner.Add(grid.Pt(0, y))):], m.Values[y*l.size.W:][:l.size.W])
+	}
+}
+
+// raised keeps a badge's digits apart from those of the glyph before it.
+var raised = strings.NewReplacer("0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
+
+func (c *canvas) reach(l lens, s view.Sprite) {
+	const dots = 16
+	for i := 0; i < dots && s.Reach > 0; i++ {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / dots)
+		c.text(l.char(s.At.Add(grid.Pt(int(cos*float64(s.Reach)), int(sin*float64(s.Reach))))), "∙", pen{fg: s.Color})
 	}
 }
 
