@@ -1,0 +1,84 @@
+package grid
+
+import "math/bits"
+
+// The most columns and rows of a [Stack].
+const (
+	MaxStackWidth  = 16
+	MaxStackHeight = 32
+)
+
+// A Stack holds the filled cells of a shaft whose rows count from the floor. It
+// keeps a column to a word, so that heights and gaps take no scanning, and whole
+// rows can be taken out or pushed in. Assignment copies it.
+type Stack struct {
+	columns [MaxStackWidth]uint32
+	width   int
+}
+
+// NewStack returns an empty stack. It panics unless width is from 1 to [MaxStackWidth].
+func NewStack(width int) Stack {
+	if width < 1 || width > MaxStackWidth {
+		panic("grid: Stack width out of range")
+	}
+	return Stack{width: width}
+}
+
+// Width returns the number of columns.
+func (s *Stack) Width() int { return s.width }
+
+// Column returns the rows that are filled in column x. Beyond the walls, all are.
+func (s *Stack) Column(x int) Set {
+	if uint(x) >= uint(s.width) {
+		return 1<<MaxStackHeight - 1
+	}
+	return Set(s.columns[x&(MaxStackWidth-1)])
+}
+
+// Has reports whether p is filled.
+func (s *Stack) Has(p Point) bool { return s.Column(p.X).Has(Cell(p.Y)) }
+
+// Fill fills the given rows of column x. It panics if there is no such column.
+func (s *Stack) Fill(x int, rows Set) { s.columns[:s.width][x] |= uint32(rows) }
+
+// Height returns the number of rows from the floor to the highest filled cell.
+func (s *Stack) Height() int {
+	var used uint32
+	for _, column := range s.columns[:s.width] {
+		used |= column
+	}
+	return bits.Len32(used)
+}
+
+// FullRows returns the rows that are filled from wall to wall.
+func (s *Stack) FullRows() Set {
+	full := ^uint32(0)
+	for _, column := range s.columns[:s.width] {
+		full &= column
+	}
+	return Set(full)
+}
+
+// Remove takes rows out, and lets those above them down.
+func (s *Stack) Remove(rows Set) {
+	for rest := uint32(rows); rest != 0; rest = rest & (rest - 1) >> 1 {
+		below := rest&-rest - 1
+		for x, column := range s.columns[:s.width] {
+			s.columns[x] = column&below | column>>1&^below
+		}
+	}
+}
+
+// Push lifts every row by one, and puts in a bottom row that is filled in the
+// given columns. What leaves the top is dropped.
+func (s *Stack) Push(columns Set) {
+	for x, column := range s.columns[:s.width] {
+		s.columns[x] = column<<1 | uint32(columns>>x&1)
+	}
+}
+
+// Below returns the cells from 0 to n-1, for n from 0 to 63.
+func Below(n int) Set { return 1<<(n&63) - 1 }
+
+// End returns one more than the highest member, or 0. Of a column, that is its height.
+func (s Set) End() int { return bits.Len64(uint64(s)) }
