@@ -1,0 +1,133 @@
+package bot
+
+import (
+	"github.com/gridgame/gridgame/examples/tetris/rules"
+	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/piece"
+)
+
+// weights say what each feature of a placement is worth.
+type weights struct {
+	landing       int // the height of the piece's middle, in half rows
+	eroded        int // the rows cleared, times the piece's cells in them
+	rowChanges    int // between filled and empty, along the rows
+	columnChanges int // and up the columns
+	holes         int // empty cells under a filled one
+	wells         int // empty cells between filled ones, counting 1+2+3… down a shaft
+
+	// Dellacherie does without these.
+	holeDepth int // filled cells above a hole
+	holedRows int
+	openHoles int // holes above the top of a neighbouring column, which a tuck may fill
+	shafts    int // the cells of wells, each counting once
+	heights   int // the squares of the columns' heights, in sixteenths
+	diversity int // different steps of up to two rows between neighbouring columns
+}
+
+// overflow is the score of a placement that loses.
+const overflow = -1 << 20
+
+// lowRows is the height up to which what a column is worth is looked up.
+const lowRows = 12
+
+// A judge scores placements. It never changes, so strategies share one.
+type judge struct {
+	weights
+	columns, changes, gaps [1 << lowRows]int32
+}
+
+func newJudge(w weights) *judge {
+	j := &judge{weights: w}
+	for rows := range grid.Set(len(j.columns)) {
+		j.columns[rows], j.changes[rows], j.gaps[rows] = int32(w.column(rows)), int32(w.rowChanges*rows.Len()), int32(w.shaft(rows))
+	}
+	return j
+}
+
+// score judges a placement by where it lands, and by the field that it leaves.
+func (j *judge) score(w *rules.Well, m rules.Placement) int {
+	kind, _ := w.Piece()
+	shape, stack := kind.Rotor().Shape(m.Facing), *w.Stack()
+	score := j.land(&stack, shape, m.At)
+	if m.At.Y+shape.Size().H > w.Size().H && stack.Height() > w.Size().H {
+		return overflow
+	}
+	if j.holedRows != 0 || j.diversity != 0 {
+		score += j.outline(&stack)
+	}
+	return score + j.field(&stack)
+}
+
+// land puts a shape in the stack, and scores that.
+func (w *weights) land(stack *grid.Stack, shape *piece.Shape, at grid.Point) int {
+	shape.Place(stack, at)
+	score := w.landing * (2*at.Y + shape.Size().H - 1)
+	if full := stack.FullRows(); full != 0 {
+		stack.Remove(full)
+		for p := range shape.Cells(at) {
+			if full.Has(grid.Cell(p.Y)) {
+				score += w.eroded * full.Len()
+			}
+		}
+	}
+	return score
+}
+
+// field is like anyField, and much quicker for a low stack.
+func (j *judge) field(stack *grid.Stack) int {
+	const low = 1<<lowRows - 1
+	left, here := grid.Set(low), stack.Column(0)
+	score, used := j.changes[^here&low], grid.Set(0)
+	for x := range stack.Width() {
+		right := stack.Column(x + 1)
+		score += j.columns[here&low] + j.changes[(here^right)&low] + j.gaps[left&right&^here&low]
+		used, left, here = used|here, here, right
+	}
+	if used > low {
+		return j.anyField(stack)
+	}
+	return int(score) - 2*lowRows*j.rowChanges
+}
+
+// anyField scores the features that add up column by column. The two changes that
+// even an empty row has, at the walls, do not count.
+func (w *weights) anyField(stack *grid.Stack) int {
+	left, here := stack.Column(-1), stack.Column(0)
+	score := w.rowChanges * (left ^ here).Len()
+	for x := range stack.Width() {
+		right := stack.Column(x + 1)
+		score += w.column(here) + w.rowChanges*(here^right).Len() + w.shaft(left&right&^here)
+		left, here = here, right
+	}
+	return score - 2*grid.MaxStackHeight*w.rowChanges
+}
+
+func (w *weights) column(filled grid.Set) int {
+	holes := grid.Below(filled.End()) &^ filled
+	covering := filled &^ (holes&-holes - 1)
+	return w.columnChanges*(filled^(filled<<1|1)).Len() + w.holes*holes.Len() +
+		w.holeDepth*covering.Len() + w.heights*filled.End()*filled.End()/16
+}
+
+func (w *weights) shaft(rows grid.Set) int {
+	score := w.shafts * rows.Len()
+	for ; rows != 0; rows &= rows >> 1 {
+		score += w.wells * rows.Len()
+	}
+	return score
+}
+
+// outline scores the features that take the whole field to tell.
+func (w *weights) outline(stack *grid.Stack) int {
+	var holed, steps grid.Set
+	left, height, open := grid.MaxStackHeight, stack.Column(0).End(), 0
+	for x := range stack.Width() {
+		right := stack.Column(x + 1).End()
+		holes := grid.Below(height) &^ stack.Column(x)
+		holed |= holes
+		open += (holes &^ grid.Below(min(left, right))).Len()
+		steps |= grid.Cell((right - height + 2) & 63).Set()
+		left, height = height, right
+	}
+	return w.holedRows*holed.Len() + w.openHoles*open + w.diversity*(steps&grid.Below(5)).Len()
+}

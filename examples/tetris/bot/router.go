@@ -1,0 +1,50 @@
+package bot
+
+import (
+	"github.com/gridgame/gridgame/examples/tetris/rules"
+	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/piece"
+)
+
+// A router finds the fewest keys to a placement, breadth first.
+type router struct {
+	routes []route
+}
+
+type route struct {
+	pose  piece.Pose
+	first rules.Action
+}
+
+// firstKey returns the first of the keys that bring w's piece to target, and
+// whether there are any.
+func (r *router) firstKey(w *rules.Well, target rules.Placement) (rules.Action, bool) {
+	kind, start := w.Piece()
+	rotor, heavy := kind.Rotor(), w.Reach() == piece.Heavy
+	var seen [4][grid.MaxStackWidth]grid.Set
+	r.routes = append(r.routes[:0], route{start, rules.Drop})
+	for i := 0; i < len(r.routes); i++ {
+		from := r.routes[i]
+		shape := rotor.Shape(from.pose.Facing)
+		rest := shape.Fall(w.Stack(), from.pose.At)
+		if shape == rotor.Shape(target.Facing) && rest == target.At {
+			return from.first, true
+		}
+		if heavy && rest != from.pose.At {
+			if from.pose.At = rest; i == 0 {
+				from.first = rules.Soft
+			}
+		}
+		for _, key := range [...]rules.Action{rules.Clockwise, rules.Anticlockwise, rules.Left, rules.Right, rules.Soft} {
+			pose, moved := key.Steer(w, from.pose)
+			if rows := &seen[pose.Facing][pose.At.X]; moved && !rows.Has(grid.Cell(pose.At.Y)) {
+				*rows |= grid.Cell(pose.At.Y).Set()
+				if from.first != rules.Drop {
+					key = from.first
+				}
+				r.routes = append(r.routes, route{pose, key})
+			}
+		}
+	}
+	return rules.Drop, false
+}

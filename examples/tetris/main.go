@@ -1,0 +1,69 @@
+// Tetris plays alone or in a battle, in a terminal, in the browser or online.
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"github.com/gridgame/gridgame/examples/play"
+	"github.com/gridgame/gridgame/examples/tetris/bot"
+	"github.com/gridgame/gridgame/examples/tetris/rules"
+	"github.com/gridgame/gridgame/turn"
+)
+
+const howToPlay = `Steer the falling pieces so that they fill whole rows. Clearing 1, 2, 3 or 4 rows at once scores 200, 400, 800 or 1600, and every tenth row makes pieces fall faster. You lose when a block stays above the field. You may put a piece on hold, once until the next one lands.
+
+In a battle both get the same pieces. Clearing 2, 3 or 4 rows sends 2, 4 or 8 rows of garbage, which rise when your rival's piece lands. Whoever lasts longer wins.`
+
+func newApp() *play.App[*rules.Position, rules.Move] {
+	app := play.New(rules.Game, draw)
+	app.Rules, app.Strategies, app.Rank = howToPlay, bot.Players(), rank
+	app.Milestone = func(pos *rules.Position) int { return pos.Of(0).Well().Pieces() + pos.Of(1).Well().Pieces() }
+	app.Hidden = []string{rules.Apart}
+	app.Configure = func(setup turn.Setup, online bool) error {
+		if delete(setup, rules.Apart); online {
+			setup[rules.Apart] = "on"
+		}
+		return nil
+	}
+	return app
+}
+
+// rank keeps a table for each size and way of dealing.
+func rank(match *turn.Match[*rules.Position, rules.Move], _ turn.Player) (play.Ranking, bool) {
+	pos, setup := match.Position(), match.Setup()
+	well := pos.Of(0).Well()
+	return play.Ranking{
+		Table: fmt.Sprintf("%v %s", well.Size(), setup["pieces"]),
+		Score: int64(pos.Score(0)),
+		Text:  fmt.Sprintf("%d points, %d rows", pos.Score(0), well.Lines()),
+	}, pos.Seats() == 1 && setup["practice"] == "off" && pos.Score(0) > 0
+}
+
+// run gives perft, and an arena for one, to the game of placements.
+func run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
+	words := withoutFlags(args)
+	if len(words) > 0 && (words[0] == "perft" || words[0] == "arena" && len(words) < 3) {
+		placements := play.New(rules.Placements, nil) // neither command draws
+		placements.Strategies = bot.Choosers()
+		return placements.Run(ctx, args, in, out, errOut)
+	}
+	return newApp().Run(ctx, args, in, out, errOut)
+}
+
+func withoutFlags(args []string) (words []string) {
+	for i := 0; i < len(args); i++ {
+		if name := strings.TrimLeft(args[i], "-"); name == args[i] {
+			words = append(words, name)
+		} else if !strings.Contains(name, "=") && !slices.Contains([]string{"", "json", "plain"}, name) {
+			i++ // the flag's value
+		}
+	}
+	return words
+}
+
+func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
