@@ -28,7 +28,13 @@ func NewBot[P turn.Position[P, M], M turn.Move](maker Maker[P, M], seat turn.Pla
 // it has when it is to move. In a real-time game, ask once a tick.
 func (b *Bot[P, M]) Move(ctx context.Context, pos P) (m M, ok bool, err error) {
 	rt, realTime := any(pos).(turn.RealTime[M])
-	if viewer(pos, b.seat) != b.seat || realTime && b.asleep <= rt.Now() && rt.Now() < b.awake {
+	now := -1
+	if split, ok := rt.(turn.Split[M]); ok {
+		now, _ = split.Side(b.seat)
+	} else if realTime {
+		now = rt.Now()
+	}
+	if viewer(pos, b.seat) != b.seat || b.asleep <= now && now < b.awake {
 		return m, false, nil
 	}
 	b.seen.Load(pos)
@@ -37,7 +43,7 @@ func (b *Bot[P, M]) Move(ctx context.Context, pos P) (m M, ok bool, err error) {
 		return m, false, err
 	}
 	if realTime && rt.Ticks(m) > 0 {
-		b.asleep, b.awake = rt.Now(), rt.Now()+rt.Ticks(m)
+		b.asleep, b.awake = now, now+rt.Ticks(m)
 		return m, false, nil
 	}
 	return m, true, nil

@@ -6,7 +6,8 @@
 // paths.
 //
 // Where speed matters, cells go in sets that work on many at a time: [Set] for
-// boards of up to 8×8 and small graphs, [WideSet] for runs on larger ones.
+// boards of up to 8×8 and small graphs, [WideSet] for runs on larger ones, and
+// [Stack] for a field whose rows clear and rise.
 package grid
 
 import (

@@ -58,7 +58,7 @@ func checkHeader(info turn.Info, data []byte) error {
 		return damage{errors.New(`not a save: it has no "format" and "game"`)}
 	case h.Format > format:
 		return fmt.Errorf("the save has format %d, from a newer version; this one reads format %d", h.Format, format)
-	case !strings.EqualFold(h.Game, info.Name):
+	case !strings.EqualFold(strings.TrimSpace(h.Game), info.Name):
 		return fmt.Errorf("the save is of %.40q, not of %s", h.Game, info.Name)
 	case h.Rules > info.Version:
 		return fmt.Errorf("the save has rules version %d, from a newer version; this one plays version %d", h.Rules, info.Version)

@@ -23,6 +23,8 @@ type App[P turn.Position[P, M], M turn.Move] struct {
 	// Title is the game's name as people write it, and Rules how it is played, in
 	// paragraphs of plain text.
 	Title, Rules string
+	// Notes is a paragraph for -h to print after the commands.
+	Notes string
 
 	// Strategies are the computer players by name. New fills it with random, mcts,
 	// and easy, medium and hard made of MCTS. In a real-time game they are asked

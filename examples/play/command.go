@@ -99,6 +99,9 @@ func (a *App[P, M]) usage(w io.Writer, commands []Command[P, M], flags *flag.Fla
 	for _, c := range commands {
 		fmt.Fprintf(w, "  %s\n      %s\n      Example: %s\n", line(a.game.Name, c.Name, c.Usage), c.Help, line(a.game.Name, c.Name, c.Example))
 	}
+	if a.Notes != "" {
+		fmt.Fprintf(w, "\n%s\n", a.Notes)
+	}
 	fmt.Fprintf(w, "\nA STRATEGY is one of %s,\nwith any limits after a colon: %s.\n\nFlags:\n", strings.Join(a.strategyNames(), ", "), limitHelp)
 	flags.SetOutput(w)
 	flags.PrintDefaults()

@@ -68,7 +68,15 @@ func (s *screen[P, M]) keyUp(name string) {
 	name = strings.TrimPrefix(name, "shift+")
 	if key, ok := s.held[name]; ok {
 		delete(s.held, name)
-		s.input(key.Up)
+		s.released = append(s.released, key.Up)
+		s.playReleases()
+	}
+}
+
+// playReleases plays the moves of keys that went up, unless the line is down.
+func (s *screen[P, M]) playReleases() {
+	for ; len(s.released) > 0 && (s.net == nil || s.net.Ready()); s.released = s.released[1:] {
+		s.input(s.released[0])
 	}
 }
 
@@ -79,7 +87,7 @@ func (s *screen[P, M]) releaseKeys() {
 }
 
 func (s *screen[P, M]) input(text string) {
-	if text == "" {
+	if text == "" || s.match == nil {
 		return
 	}
 	if m, err := turn.Parse(s.match.Position(), text); err == nil {

@@ -87,7 +87,7 @@ func (c *console[P, M]) run(ctx context.Context) error {
 		case c.question() != "":
 			c.showQuestion()
 		case running && c.net == nil:
-			c.tick()
+			c.runAlone(ctx)
 			continue
 		case running:
 			input, wait = nil, pacer.Until()
@@ -142,6 +142,17 @@ func (c *console[P, M]) running() bool {
 		return false
 	}
 	return c.net != nil || !slices.Contains(c.players, human) && !c.reviewing()
+}
+
+// runAlone lets computers play at full speed, but not for ever if they never lose.
+func (c *console[P, M]) runAlone(ctx context.Context) {
+	for range 3600 * turn.TickRate {
+		if c.tick(); !c.running() || ctx.Err() != nil {
+			return
+		}
+	}
+	c.stalled = true
+	c.println("stopped after an hour of play; go plays on")
 }
 
 // waiting reports whether the other machine is to act before the next line is read.

@@ -73,7 +73,7 @@ func (c *Call[P, M]) eachGame(file File, visit func(sitting[P, M])) (err error) 
 	switch {
 	case records != nil:
 		return nil
-	case !strings.HasPrefix(strings.TrimSpace(file.Text), "{"):
+	case !strings.Contains(file.Text[:min(len(file.Text), 1024)], "{"):
 		return readLists(file.Text, func() (*turn.Match[P, M], error) { return start(nil) }, found)
 	}
 	match, meta, err := persist.Unmarshal(c.app.game, []byte(file.Text))

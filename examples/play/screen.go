@@ -33,6 +33,7 @@ type screen[P turn.Position[P, M], M turn.Move] struct {
 	picks    picks
 	paused   bool
 	held     map[string]view.Key
+	released []string // the moves of keys that went up, until they can be played
 	pacer    turn.Pacer
 	film     *film
 }
@@ -41,7 +42,6 @@ func newScreen[P turn.Position[P, M], M turn.Move](c *Call[P, M]) *screen[P, M] 
 	s := &screen[P, M]{
 		table:  &table[P, M]{Call: c, pace: 400 * time.Millisecond, store: newStore(c.app.home("autosaves"))},
 		window: ui.Window{Size: grid.Size{W: 30, H: 20}},
-		held:   map[string]view.Key{},
 	}
 	s.tell = func(news string) { s.notice = news }
 	s.moved = func(seat turn.Player, m M) {
@@ -112,7 +112,7 @@ func (s *screen[P, M]) adjust() {
 	if s.picks.version != s.version {
 		s.picks = picks{version: s.version}
 	}
-	if !s.live() {
+	if s.playReleases(); !s.live() {
 		s.releaseKeys()
 	}
 	if s.halted() {
@@ -126,7 +126,7 @@ func (s *screen[P, M]) adjust() {
 func (s *screen[P, M]) enter() {
 	s.current, s.film, s.pacer = s.match, nil, turn.Pacer{}
 	s.paused = s.net == nil && realTime(s.match) != nil && s.match.Ply() > 0 && !s.match.Outcome().Over()
-	clear(s.held)
+	s.held, s.released = map[string]view.Key{}, nil
 	s.shown = s.scene(s.match.Position(), false)
 	if b := s.shown.Board; b != nil {
 		s.cursor = grid.Pt(b.Size.W/2, b.Size.H/2)

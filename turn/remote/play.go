@@ -67,7 +67,7 @@ func (s *Session[P, M]) announce(m message) {
 
 // changed drops whatever was asked about the match as it was before.
 func (s *Session[P, M]) changed(epoch int) {
-	s.epoch, s.proposed, s.asked, s.question = epoch, false, "", ""
+	s.epoch, s.proposed, s.asked, s.question, s.inputs = epoch, false, "", "", [2]int{}
 }
 
 func (s *Session[P, M]) sendGame() {

@@ -69,11 +69,11 @@ type Session[P turn.Position[P, M], M turn.Move] struct {
 	knocking *wire // a stranger who waits for the host's answer
 	absence  int   // counts lost connections, to tell stale timers
 
-	epoch    int  // counts the host's changes, to tell stale messages
-	proposed bool // the guest waits for its move to be confirmed
-	asked    kind // what this side has asked for
-	question kind // what the other side has asked for
-	inputs   int  // the other side's moves since its last tick
+	epoch    int    // counts the host's changes, to tell stale messages
+	proposed bool   // the guest waits for its move to be confirmed
+	asked    kind   // what this side has asked for
+	question kind   // what the other side has asked for
+	inputs   [2]int // each side's moves since its last tick
 
 	ctx     context.Context
 	stop    context.CancelFunc
@@ -116,13 +116,18 @@ func Join[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], dial func(co
 
 func playable[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], guest turn.Player) error {
 	seats := len(match.Seats())
-	_, split := any(match.Position()).(turn.Split[M])
+	split, splits := any(match.Position()).(turn.Split[M])
 	_, realTime := any(match.Position()).(turn.RealTime[M])
 	switch {
 	case seats < 2 || guest < 0 || int(guest) >= seats:
 		return errors.New("this game has no seat for a guest")
-	case realTime && (!split || seats != 2):
+	case realTime && (!splits || seats != 2):
 		return errors.New("this real-time game cannot be played over a network")
+	case splits && !match.Outcome().Over():
+		_, first := split.Next(0)
+		if _, second := split.Next(1); !first && !second {
+			return errors.New("this game was not started for play over a network")
+		}
 	}
 	return nil
 }

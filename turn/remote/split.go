@@ -46,13 +46,23 @@ func (s *Session[P, M]) Tick() bool {
 }
 
 func (s *Session[P, M]) playSide(m M) error {
+	if s.split().Ticks(m) == 0 && s.inputs[s.side()] >= maxInputs {
+		return errors.New("wait for the other player")
+	}
 	if err := s.match.Play(m); err != nil {
 		return err
 	}
+	s.count(s.side(), m)
 	_, digest := s.split().Side(s.side())
 	s.send(message{Kind: move, Text: m.String(), Digest: digest})
 	s.conclude()
 	return nil
+}
+
+func (s *Session[P, M]) count(side turn.Player, m M) {
+	if s.inputs[side]++; s.split().Ticks(m) > 0 {
+		s.inputs[side] = 0
+	}
 }
 
 // followSide checks and plays a move of the other side.
@@ -71,11 +81,9 @@ func (s *Session[P, M]) followSide(msg message) error {
 	if err != nil {
 		return impossible(msg.Text, err)
 	}
-	if s.inputs++; s.split().Ticks(m) > 0 {
-		s.inputs = 0
-	}
+	s.count(other, m)
 	switch tick, digest := s.split().Side(other); {
-	case s.inputs > maxInputs:
+	case s.inputs[other] > maxInputs:
 		return fmt.Errorf("more than %d inputs in one tick", maxInputs)
 	case digest != msg.Digest:
 		return fmt.Errorf("the two machines disagree about the game at tick %d", tick)
@@ -90,13 +98,22 @@ func (s *Session[P, M]) conclude() {
 	if !s.match.Outcome().Over() {
 		return
 	}
-	var sides [2][]M
-	for _, m := range s.match.Moves() {
-		if p := s.split().Mover(m); p != turn.Anyone {
-			sides[p] = append(sides[p], m)
+	// What was played at one machine, with waits for both sides, stays as it is.
+	merged, _ := s.game.NewMatch(s.match.Setup(), s.match.Seed())
+	moves, together := s.match.Moves(), 0
+	for i, m := range moves {
+		if s.split().Mover(m) == turn.Anyone {
+			together = i + 1
 		}
 	}
-	merged, _ := s.game.NewMatch(s.match.Setup(), s.match.Seed())
+	var sides [2][]M
+	for i, m := range moves {
+		if p := s.split().Mover(m); i >= together {
+			sides[p] = append(sides[p], m)
+		} else if merged.Play(m) != nil {
+			return
+		}
+	}
 	split := any(merged.Position()).(turn.Split[M])
 	advance := func(p turn.Player) bool {
 		ok := len(sides[p]) > 0 && merged.Play(sides[p][0]) == nil
@@ -112,7 +129,7 @@ func (s *Session[P, M]) conclude() {
 			behind = 1
 		}
 		if !advance(behind) && !advance(behind.Other()) {
-			return // the match did not begin as a split one
+			return // the game breaks the contract of turn.Split
 		}
 	}
 	s.match = merged
