@@ -1,6 +1,7 @@
 package persist
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -108,7 +109,9 @@ func restore[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], doc docum
 		}
 		tree.Lines = append(tree.Lines, history.Line[turn.Step[string]]{Parent: l.Parent, Depth: l.After, Commands: steps})
 	}
-	match, err := game.Resume(doc.Setup, doc.Seed, tree)
+	ctx, cancel := context.WithTimeout(context.Background(), maxReplay)
+	defer cancel()
+	match, err := game.Resume(ctx, doc.Setup, doc.Seed, tree)
 	if err != nil {
 		return nil, err
 	}

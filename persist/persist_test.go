@@ -8,6 +8,7 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/gridgame/gridgame/persist"
@@ -84,6 +85,21 @@ func TestBadSavesAreRefusedWithTheCause(t *testing.T) {
 		}
 	}
 }
+
+func TestASaveCannotAskForHoursOfReplay(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		slow := turn.NewGame(toy.Nim.Info, func(turn.Setup, uint64) (*slowPile, error) { return &slowPile{toy.Pile{Sticks: 1e6}}, nil })
+		save := `{"format":1,"game":"nim","rules":1,"at":{},"lines":[{"moves":"` + strings.Repeat("1 ", 10_000) + `"}]}`
+		if _, _, err := persist.Unmarshal(slow, []byte(save)); err == nil || !strings.Contains(err.Error(), "20s") || errors.Is(err, persist.ErrDamaged) {
+			t.Errorf("got %v", err)
+		}
+	})
+}
+
+type slowPile struct{ toy.Pile }
+
+func (p *slowPile) Clone() *slowPile { return new(*p) }
+func (p *slowPile) Play(m toy.Take)  { time.Sleep(time.Second); p.Pile.Play(m) }
 
 func FuzzUnmarshal(f *testing.F) {
 	_, data := sample(f)

@@ -9,18 +9,23 @@ package persist
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"time"
 
 	"github.com/gridgame/gridgame/turn"
 )
 
 // MaxSize is the size of the largest save, in bytes.
 const MaxSize = 32 << 20
+
+// maxReplay stops a save whose moves, though legal, cost far more than play does.
+const maxReplay = 20 * time.Second
 
 // ErrDamaged is in the chain of the error for a file that no version of any game
 // wrote as it stands, as opposed to one for another game, version or setup.
@@ -64,6 +69,9 @@ func Unmarshal[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], data []
 		return nil, Meta{}, damage{err}
 	}
 	match, err := restore(game, doc)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, Meta{}, fmt.Errorf("the save takes more than %v to replay", maxReplay)
+	}
 	if err != nil {
 		if _, unfit := game.Start(doc.Setup, doc.Seed); unfit == nil {
 			err = damage{err}

@@ -1,6 +1,8 @@
 package turn
 
 import (
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -65,8 +67,8 @@ func (g Game[P, M]) NewMatch(setup Setup, seed uint64) (*Match[P, M], error) {
 }
 
 // Resume returns the match that has the given tree of moves, as [Match.Tree]
-// returns it. It checks every move.
-func (g Game[P, M]) Resume(setup Setup, seed uint64, tree history.Tree[Step[string]]) (*Match[P, M], error) {
+// returns it. It checks every move, and gives up if ctx ends.
+func (g Game[P, M]) Resume(ctx context.Context, setup Setup, seed uint64, tree history.Tree[Step[string]]) (*Match[P, M], error) {
 	m, err := g.NewMatch(setup, seed)
 	if err != nil {
 		return nil, err
@@ -76,7 +78,7 @@ func (g Game[P, M]) Resume(setup Setup, seed uint64, tree history.Tree[Step[stri
 		if err == nil && indexOf(siblings, move) >= 0 {
 			err = errors.New("another line has the same move here")
 		}
-		return Step[M]{move, stored.Took}, err
+		return Step[M]{move, stored.Took}, cmp.Or(err, ctx.Err())
 	})
 	if err != nil {
 		return nil, err

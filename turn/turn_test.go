@@ -41,7 +41,7 @@ func TestPreparedMovesAreRecordedAndNotPreparedAgain(t *testing.T) {
 	if match.Play(3) == nil || match.Play(2) == nil || match.Play(1) != nil {
 		t.Error("a failed or illegal preparation was played, or a good one was not")
 	}
-	loaded, err := game.Resume(nil, 0, match.Tree())
+	loaded, err := game.Resume(t.Context(), nil, 0, match.Tree())
 	if err != nil || !slices.Equal(loaded.Moves(), []toy.Take{2}) {
 		t.Errorf("loaded %v, error %v", loaded.Moves(), err)
 	}
@@ -85,7 +85,7 @@ func TestTicksAfterUndoKeepTheTreeSound(t *testing.T) {
 		for range ticks {
 			match.Tick()
 		}
-		loaded, err := toy.Race.Resume(nil, 0, match.Tree())
+		loaded, err := toy.Race.Resume(t.Context(), nil, 0, match.Tree())
 		if err != nil || loaded.Position().Now() != ticks {
 			t.Fatalf("after %d ticks: %v, error %v", ticks, match.Tree(), err)
 		}

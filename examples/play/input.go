@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
@@ -23,6 +24,9 @@ var arrows = map[string]grid.Point{"left": {X: -1}, "right": {X: 1}, "up": {Y: -
 func (s *screen[P, M]) keyDown(name string, tap bool) {
 	if s.live() && s.gameKey(name, tap) {
 		return
+	}
+	if s.sinceLive < time.Second && s.match != nil && s.match.Outcome().Over() && s.keyIndex(name) >= 0 {
+		return // the player is still playing, and does not mean to save or quit
 	}
 	direction, far := strings.CutPrefix(name, "shift+")
 	step, arrow := arrows[direction]
@@ -43,10 +47,14 @@ func (s *screen[P, M]) keyDown(name string, tap bool) {
 	}
 }
 
+func (s *screen[P, M]) keyIndex(name string) int {
+	return slices.IndexFunc(s.shown.Keys, func(k view.Key) bool { return slices.Contains(k.Names, name) && s.isHuman(k.Seat) })
+}
+
 // gameKey works a control of a real-time game, and reports whether name is one.
 func (s *screen[P, M]) gameKey(name string, tap bool) bool {
 	name = strings.TrimPrefix(name, "shift+")
-	i := slices.IndexFunc(s.shown.Keys, func(k view.Key) bool { return slices.Contains(k.Names, name) && s.isHuman(k.Seat) })
+	i := s.keyIndex(name)
 	if i < 0 {
 		return false
 	}

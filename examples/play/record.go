@@ -78,7 +78,7 @@ func (c *Call[P, M]) eachGame(file File, visit func(sitting[P, M])) (err error) 
 	}
 	match, meta, err := persist.Unmarshal(c.app.game, []byte(file.Text))
 	if err == nil {
-		visit(sitting[P, M]{match, meta.Players, true})
+		visit(sitting[P, M]{Match: match, Players: meta.Players, Assisted: true, foreign: true})
 	}
 	return err
 }

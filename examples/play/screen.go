@@ -23,19 +23,20 @@ type screen[P turn.Position[P, M], M turn.Move] struct {
 	dialog   *dialog
 	dialogs  int // counts those opened
 
-	sample   *view.Scene // for when there is no match
-	shown    view.Scene
-	current  *turn.Match[P, M] // the match that the rest of these fields are for
-	window   ui.Window
-	cursor   grid.Point
-	pointed  bool     // the keyboard has moved the cursor, so it shows
-	followed *Hint[M] // the last hint that the cursor went to
-	picks    picks
-	paused   bool
-	held     map[string]view.Key
-	released []string // the moves of keys that went up, until they can be played
-	pacer    turn.Pacer
-	film     *film
+	sample    *view.Scene // for when there is no match
+	shown     view.Scene
+	current   *turn.Match[P, M] // the match that the rest of these fields are for
+	window    ui.Window
+	cursor    grid.Point
+	pointed   bool     // the keyboard has moved the cursor, so it shows
+	followed  *Hint[M] // the last hint that the cursor went to
+	picks     picks
+	paused    bool
+	held      map[string]view.Key
+	released  []string // the moves of keys that went up, until they can be played
+	sinceLive time.Duration
+	pacer     turn.Pacer
+	film      *film
 }
 
 func newScreen[P turn.Position[P, M], M turn.Move](c *Call[P, M]) *screen[P, M] {
@@ -168,8 +169,9 @@ func (s *screen[P, M]) nextFrame() time.Duration {
 
 // pass lets time pass.
 func (s *screen[P, M]) pass(d time.Duration) {
-	switch {
+	switch s.sinceLive += d; {
 	case s.live():
+		s.sinceLive = 0
 		for n := s.pacer.Advance(d); n > 0 && s.live(); n-- {
 			s.tick()
 		}

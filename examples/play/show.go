@@ -64,7 +64,7 @@ func (t *table[P, M]) beginFromFlags(person bool) error {
 		return err
 	}
 	if t.flags.players != nil {
-		save.Players = t.flags.players
+		save.Players, save.foreign = t.flags.players, false
 	} else if save.Players == nil {
 		save.Players = t.app.defaultPlayers(len(save.Match.Seats()), person)
 	}

@@ -113,9 +113,9 @@ func (t *table[P, M]) autosave(now bool) time.Duration {
 		return seldom
 	}
 	start := time.Now()
-	var data []byte
+	var data []byte // none for a game that is over, or only being looked through
 	var err error
-	if t.match.Len() > 0 && !t.match.Outcome().Over() && (t.match.Ply() > 0 || s.written) {
+	if t.match.Len() > 0 && !t.match.Outcome().Over() && (s.written || !t.reviewing()) {
 		data, err = persist.Marshal(t.save().parts())
 	}
 	s.dirty, s.written, s.due = false, data != nil, time.Now().Add(50*time.Since(start))
@@ -163,7 +163,7 @@ func (t *table[P, M]) resume(saved autosave) error {
 	if err != nil {
 		return err
 	}
-	if err := t.begin(sitting[P, M]{match, meta.Players, meta.Assisted}); err != nil {
+	if err := t.begin(sitting[P, M]{Match: match, Players: meta.Players, Assisted: meta.Assisted}); err != nil {
 		return err
 	}
 	t.store.written = os.Rename(saved.path, t.store.slot) == nil

@@ -26,6 +26,7 @@ type table[P turn.Position[P, M], M turn.Move] struct {
 	bots     []*ai.Bot[P, M]
 	assisted bool
 	ranked   bool
+	foreign  bool
 	version  int  // counts changes to the match
 	resumed  bool // the computer is to play on although there are moves to redo
 	stalled  bool // the computer failed, and is not to try again unasked
@@ -44,6 +45,7 @@ type sitting[P turn.Position[P, M], M turn.Move] struct {
 	Match    *turn.Match[P, M]
 	Players  []string
 	Assisted bool
+	foreign  bool // the players are named by a file, which may not ask for hours of thought
 }
 
 // parts returns the arguments for package persist.
@@ -66,7 +68,7 @@ func (t *table[P, M]) begin(save sitting[P, M]) error {
 	t.leave()
 	t.match, t.players, t.bots = save.Match, save.Players, bots
 	t.assisted, t.ranked, t.resumed = save.Assisted, save.Match.Outcome().Over(), false
-	t.overlay = false
+	t.overlay, t.foreign = false, save.foreign
 	t.changed()
 	return nil
 }
@@ -107,7 +109,7 @@ func (t *table[P, M]) setPlayers(players []string) error {
 	bots, err := t.seatBots(t.match, players)
 	if err == nil {
 		t.changed()
-		t.players, t.bots, t.resumed = players, bots, true
+		t.players, t.bots, t.resumed, t.foreign = players, bots, true, false
 		t.assisted = t.assisted || t.match.Ply() > 0
 	}
 	return err

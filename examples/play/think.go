@@ -78,9 +78,11 @@ func (t *table[P, M]) prompt() {
 		return
 	}
 	pos, pace, limit := t.match.Position().Clone(), t.pace, time.Duration(1<<63-1)
+	if t.foreign {
+		limit = 10 * time.Second
+	}
 	if left, timed := t.match.Remaining(seat); timed {
-		pace, limit = 0, left/20+t.match.Clock.Increment/2
-		limit = min(limit, left/2)
+		pace, limit = 0, min(limit, left/20+t.match.Clock.Increment/2, left/2)
 	}
 	t.startJob(func(ctx context.Context) func() {
 		pause := time.After(pace)
