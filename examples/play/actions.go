@@ -59,7 +59,7 @@ func (s *screen[P, M]) actions() (list []action) {
 	}
 	pause := button("Pause", "p", simply(func() { s.paused = true }))
 	if s.live() {
-		add(local && s.app.Milestone != nil, button("Undo", "u", func() error {
+		add(local && s.app.Practice != nil && s.app.Practice(s.match.Setup()), button("Undo", "u", func() error {
 			travel(-1)()
 			s.shown = s.scene(s.match.Position(), s.overlay)
 			return s.playOn()

@@ -50,9 +50,12 @@ type App[P turn.Position[P, M], M turn.Move] struct {
 	Label func(m M) string
 
 	// Milestone returns a count that never falls as a real-time game goes on, such
-	// as that of pieces. Undo goes back to where the one before began, and works
-	// during play. By default it goes back five seconds, and only in a pause.
+	// as that of pieces. Undo goes back to where the one before began. By default
+	// it goes back five seconds.
 	Milestone func(pos P) int
+	// Practice reports whether undo works while a real-time game runs, and not only
+	// in a pause.
+	Practice func(setup turn.Setup) bool
 
 	// Rank returns how a person's finished game enters the score tables, if it does.
 	// Games with undo, hints, a chosen seed or an exported save never do.

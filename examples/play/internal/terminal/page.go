@@ -172,7 +172,7 @@ func (p page) footer(rows int) {
 		}
 		return n
 	}
-	for _, spared := range []string{"End", "Start", "Next", "Back", "Help", "Redo"} {
+	for _, spared := range []string{"End", "Start", "Next", "Back", "Help", "Redo", "Undo"} {
 		if length() > rows*p.W-8*(rows-1) {
 			items = slices.DeleteFunc(items, func(it item) bool { return it.button != nil && it.label == spared })
 		}
