@@ -5,50 +5,22 @@ import (
 	"testing"
 
 	"github.com/gridgame/gridgame/ai"
-	"github.com/gridgame/gridgame/ai/arena"
 	"github.com/gridgame/gridgame/examples/internal/gametest"
 	"github.com/gridgame/gridgame/examples/mills/rules"
 	"github.com/gridgame/gridgame/turn"
 )
 
-type maker = ai.Maker[*rules.Position, rules.Move]
-
-// quick limits a level by positions, so that its play repeats.
-func quick(level maker) maker {
-	return func(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-		return level(append(opts, ai.Sims(4000), ai.Memory(1<<16))...)
-	}
-}
-
-var levels = map[string]maker{
-	"easy": quick(Easy), "medium": quick(Medium), "hard": quick(Hard), "alphabeta": quick(AlphaBeta), "greedy": Greedy,
+var levels = map[string]ai.Maker[*rules.Position, rules.Move]{
+	"easy": gametest.Quick(Easy), "medium": gametest.Quick(Medium), "hard": gametest.Quick(Hard),
+	"alphabeta": gametest.Quick(AlphaBeta), "greedy": Greedy,
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	ladder := []maker{Greedy, quick(Easy), quick(Medium), quick(Hard)}
-	for i, level := range ladder[1:] {
-		result, err := arena.Run(t.Context(), rules.Game, arena.Config{Games: 20, Opening: 2}, level, ladder[i])
-		if err != nil || result.Share() < 0.7 {
-			t.Errorf("level %d: %v, %v", i+1, result, err)
-		}
-	}
+	gametest.Ladder(t, rules.Game, Greedy, Easy, Medium, Hard)
 }
 
 func TestSeedAndDepthAreTheCallers(t *testing.T) {
-	for i, level := range []maker{Easy, Medium, Hard} {
-		lines := map[string]bool{}
-		for seed := range uint64(20) {
-			var report ai.Report
-			watch := ai.Watch(func(r ai.Report) { report = r })
-			_, err := quick(level)(ai.Depth(2), ai.Seed(seed), watch).Choose(t.Context(), gametest.Play(t, rules.Game, nil, "").Position())
-			if lines[report.Line[0]] = true; err != nil || report.Depth != 2 {
-				t.Fatalf("level %d: %v, %v", i+1, report, err)
-			}
-		}
-		if len(lines) < 3 {
-			t.Errorf("level %d opens only with %v", i+1, lines)
-		}
-	}
+	gametest.ObeyOptions(t, gametest.Play(t, rules.Game, nil, "").Position(), Easy, Medium, Hard)
 }
 
 func TestTactics(t *testing.T) {
