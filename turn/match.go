@@ -27,9 +27,10 @@ type Match[P Position[P, M], M Move] struct {
 	thinking time.Duration
 }
 
-// A Step is a move, or its notation, with the time that was spent on it.
+// A Step is a move, or its notation, with who was to move and the time they spent.
 type Step[M any] struct {
 	Move M
+	By   Player
 	Took time.Duration
 }
 
@@ -41,7 +42,7 @@ type state[P Position[P, M], M Move] struct {
 }
 
 func (s *state[P, M]) apply(step Step[M]) {
-	if p := s.pos.ToMove(); p == 0 || p == 1 {
+	if p := step.By; p == 0 || p == 1 {
 		s.used[p] = usage{s.used[p].time + step.Took, s.used[p].moves + 1}
 	}
 	s.elapsed += step.Took
@@ -78,7 +79,7 @@ func (g Game[P, M]) Resume(ctx context.Context, setup Setup, seed uint64, tree h
 		if err == nil && indexOf(siblings, move) >= 0 {
 			err = errors.New("another line has the same move here")
 		}
-		return Step[M]{move, stored.Took}, cmp.Or(err, ctx.Err())
+		return Step[M]{move, s.pos.ToMove(), stored.Took}, cmp.Or(err, ctx.Err())
 	})
 	if err != nil {
 		return nil, err
@@ -93,7 +94,7 @@ func (m *Match[P, M]) Tree() history.Tree[Step[string]] {
 	for i, line := range tree.Lines {
 		steps := make([]Step[string], len(line.Commands))
 		for j, step := range line.Commands {
-			steps[j] = Step[string]{step.Move.String(), step.Took}
+			steps[j] = Step[string]{step.Move.String(), step.By, step.Took}
 		}
 		lines[i] = history.Line[Step[string]]{Parent: line.Parent, Depth: line.Depth, Commands: steps}
 	}
@@ -139,7 +140,7 @@ func (m *Match[P, M]) Play(move M) error {
 		return err
 	}
 	if !m.past.Follow(indexOf(m.past.Branches(m.Ply()), move)) {
-		m.past.Do(Step[M]{move, m.thinking.Truncate(time.Millisecond)})
+		m.past.Do(Step[M]{move, m.Position().ToMove(), m.thinking.Truncate(time.Millisecond)})
 	}
 	m.thinking = 0
 	return nil

@@ -55,7 +55,7 @@ func (m *Match[P, M]) Tick() error {
 		last := m.At(m.Ply() - 1)
 		// Only an only child may grow, or it could come to equal a sibling.
 		if n := rt.Ticks(last.Move); 0 < n && n < MaxWait && last.Move == rt.Wait(n) && len(m.past.Branches(m.Ply()-1)) == 1 {
-			m.past.Merge(Step[M]{Move: rt.Wait(1)}, Step[M]{rt.Wait(n + 1), last.Took})
+			m.past.Merge(Step[M]{rt.Wait(1), Anyone, 0}, Step[M]{rt.Wait(n + 1), Anyone, last.Took})
 			return nil
 		}
 	}

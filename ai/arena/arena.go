@@ -129,5 +129,5 @@ func play[P turn.Position[P, M], M turn.Move](ctx context.Context, game turn.Gam
 			return Result{}, err
 		}
 	}
-	return resultOf(pos, mine), nil
+	return resultOf(pos, mine, len(bots)-1), nil
 }

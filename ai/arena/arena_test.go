@@ -89,6 +89,9 @@ func TestElo(t *testing.T) {
 	if math.Abs(elo-200.2) > 0.1 || math.Abs(low-145) > 3 || math.Abs(high-256) > 3 {
 		t.Errorf("%.1f, from %.1f to %.1f", elo, low, high)
 	}
+	if elo, _, _ := (arena.Result{Wins: 10, Losses: 20, Rivals: 2}).Elo(); math.Abs(elo) > 0.1 {
+		t.Errorf("a fair share among three is %.1f", elo)
+	}
 	for _, r := range []arena.Result{{}, {Wins: 10}, {Losses: 1}, {Draws: 5}} {
 		if elo, low, high := r.Elo(); !(low <= elo && elo <= high && high-low < 1000) {
 			t.Errorf("%+v: %v, from %v to %v", r, elo, low, high)

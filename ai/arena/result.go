@@ -11,6 +11,8 @@ import (
 // A Result counts games from the first strategy's side.
 type Result struct {
 	Wins, Draws, Losses int
+	// Rivals is how many seats the second strategy had.
+	Rivals int
 	// Totals sums figures over the games: "score" for a [turn.Scorer], and those
 	// of a [Tallier].
 	Totals map[string]int64
@@ -21,8 +23,8 @@ type Tallier interface {
 	Tally(p turn.Player) map[string]int
 }
 
-func resultOf[P turn.Position[P, M], M turn.Move](pos P, p turn.Player) Result {
-	r := Result{Totals: map[string]int64{}}
+func resultOf[P turn.Position[P, M], M turn.Move](pos P, p turn.Player, rivals int) Result {
+	r := Result{Rivals: rivals, Totals: map[string]int64{}}
 	switch pos.Outcome().For(p) {
 	case 1:
 		r.Wins++
@@ -49,7 +51,7 @@ func (r Result) Add(other Result) Result {
 	for name, n := range other.Totals {
 		totals[name] += n
 	}
-	return Result{r.Wins + other.Wins, r.Draws + other.Draws, r.Losses + other.Losses, totals}
+	return Result{r.Wins + other.Wins, r.Draws + other.Draws, r.Losses + other.Losses, max(r.Rivals, other.Rivals), totals}
 }
 
 // Games returns how many games were played.
@@ -64,7 +66,8 @@ func (r Result) Share() float64 { return (float64(r.Wins) + float64(r.Draws)/2) 
 func (r Result) count() float64 { return float64(max(r.Games(), 1)) }
 
 // Elo returns the lead in Elo points, with its 95% interval. A clean sweep counts
-// as half a game short of one, which keeps the figures finite.
+// as half a game short of one, which keeps the figures finite. Against two
+// rivals, a third of the points is even.
 func (r Result) Elo() (elo, low, high float64) {
 	const z = 1.96
 	n, share := r.count(), r.Share()
@@ -74,7 +77,7 @@ func (r Result) Elo() (elo, low, high float64) {
 	margin := z * math.Sqrt(max(variance, 0)/n+z*z/(4*n*n)) / (1 + z*z/n)
 	points := func(share float64) float64 {
 		share = max(0.5/n, min(share, 1-0.5/n))
-		return 400 * math.Log10(share/(1-share))
+		return 400 * math.Log10(float64(max(r.Rivals, 1))*share/(1-share))
 	}
 	return points(share), points(centre - margin), points(centre + margin)
 }

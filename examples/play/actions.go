@@ -70,12 +70,12 @@ func (s *screen[P, M]) actions() (list []action) {
 
 	// Moves that no click can make, or that the picks so far complete.
 	for _, m := range s.completions(s.picks.points) {
-		if len(s.app.Points(m)) == len(s.picks.points) && !s.paused {
+		if len(s.points(m)) == len(s.picks.points) && !s.paused {
 			key := ""
 			if len(list) < 9 {
 				key = strconv.Itoa(len(list) + 1)
 			}
-			add(true, button(capital(s.app.Label(m)), key, func() error { return s.play(m) }).as(ui.Primary))
+			add(true, button(capital(s.app.Label(m)), key, func() error { return s.play(m) }).as(ui.Move))
 		}
 	}
 	waiting := s.paused || s.film == nil && (s.stalled || s.reviewing() && (timed || !s.humansTurn()))

@@ -27,7 +27,8 @@ type App[P turn.Position[P, M], M turn.Move] struct {
 	Notes string
 
 	// Strategies are the computer players by name. New fills it with random, mcts,
-	// and easy, medium and hard made of MCTS. In a real-time game they are asked
+	// and easy, medium and hard: MCTS for 30 simulations, 1,000 and a second.
+	// In a real-time game they are asked
 	// between ticks, so they must answer within a few milliseconds.
 	Strategies map[string]ai.Maker[P, M]
 	// Hint replaces the usual hint, which is the move of hard. Like the view, it is
@@ -38,8 +39,9 @@ type App[P turn.Position[P, M], M turn.Move] struct {
 	// as the last move or the hint. By default it is the cell that the notation
 	// names. A move with no points gets a button.
 	Points func(m M) []grid.Point
-	// Click, if set, says what move a click makes, if any, in place of Points. It
-	// suits maps, and games with too many moves to list.
+	// Click, if set, says what move a click makes, if any; Points then only
+	// marks. It suits maps, a move that any of several cells makes, and boards with
+	// too many moves to list: above 1,024 cells no move gets a button.
 	Click func(pos P, click Click) (M, bool)
 	// AltLabel names what the other mouse button, a long press or the key f does.
 	AltLabel string

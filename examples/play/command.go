@@ -85,7 +85,7 @@ func (a *App[P, M]) dispatch(ctx context.Context, args []string, call *Call[P, M
 	case err != nil:
 		return usageError{err}
 	case len(call.Args) < command.Args[0] || len(call.Args) > command.Args[1]:
-		return usagef("usage: %s %s %s (flags come first)", a.game.Name, command.Name, command.Usage)
+		return usagef("usage: %s %s %s (with any flags straight after %[2]s)", a.game.Name, command.Name, command.Usage)
 	}
 	if err := call.settle(flags); err != nil {
 		return err

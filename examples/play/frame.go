@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
 	"github.com/gridgame/gridgame/examples/play/view"
@@ -42,13 +43,19 @@ func (s *screen[P, M]) frame() *ui.Screen {
 			scene.Board = &blank
 		}
 	}
-	f.Stages = ui.Stages(&scene, s.window, func(p grid.Point, cell view.Cell) view.Mark {
-		if p == s.cursor && (s.pointed || !s.browser) && realTime(s.match) == nil && !f.Over {
-			return marks(p, cell) | view.Cursor
+	clickable := s.clickable()
+	f.Stages = ui.Stages(&scene, s.window, func(p grid.Point) view.Mark {
+		if p == s.cursor && (s.pointed || !s.browser) && realTime(s.match) == nil && !f.Over && clickable {
+			return marks(p) | view.Cursor
 		}
-		return marks(p, cell)
+		return marks(p)
 	})
 	return f
+}
+
+// clickable reports whether a cursor is of any use.
+func (s *screen[P, M]) clickable() bool {
+	return s.app.Click != nil || s.pointed || slices.ContainsFunc(s.completions(nil), func(m M) bool { return s.points(m) != nil })
 }
 
 // backdrop returns a first position to stand behind the menu.
@@ -67,7 +74,7 @@ func (s *screen[P, M]) backdrop() []ui.Stage {
 // followHint brings the cursor to a new hint.
 func (s *screen[P, M]) followHint() {
 	if s.hint != nil && s.hint != s.followed {
-		if points := s.app.Points(s.hint.Move); len(points) > 0 {
+		if points := s.points(s.hint.Move); len(points) > 0 {
 			s.cursor = points[0]
 			s.window.Reveal(s.cursor.Add(grid.Pt(2, 2)))
 			s.window.Reveal(s.cursor.Sub(grid.Pt(2, 2)))
@@ -99,9 +106,22 @@ func (s *screen[P, M]) status() string {
 func (s *screen[P, M]) moveList() *ui.Moves {
 	const around = 150
 	list := &ui.Moves{Ply: s.match.Ply(), Len: s.match.Len()}
-	for i := max(0, list.Ply-around); i < min(list.Len, list.Ply+around) && realTime(s.match) == nil; i++ {
+	if realTime(s.match) != nil {
+		return list
+	}
+	first, end := max(0, list.Ply-around), min(list.Len, list.Ply+around)
+	uneven := len(s.players) > 2
+	for i := first + 1; i < end && len(s.players) == 2; i++ {
+		uneven = uneven || s.match.At(i).By == s.match.At(i-1).By
+	}
+	for i := first; i < end; i++ {
 		m := s.match.At(i).Move
 		row := ui.MoveRow{Ply: i + 1, Text: s.app.Label(m)}
+		if by := int(s.match.At(i).By); uneven && by < len(s.shown.Tokens) {
+			row.By = s.shown.Tokens[by].Glyph + " "
+		} else if uneven {
+			row.By = capital(string([]rune(s.match.Seats()[by])[:1])) + " "
+		}
 		for index, other := range s.match.Branches(i) {
 			if other != m {
 				row.Others = append(row.Others, ui.Branch{Index: index, Text: s.app.Label(other)})

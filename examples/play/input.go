@@ -198,7 +198,7 @@ func (s *screen[P, M]) pick(at grid.Point) error {
 	// A point that cannot come next may begin another move.
 	for _, points := range [][]grid.Point{append(slices.Clone(earlier), at), {at}} {
 		moves := s.completions(points)
-		if i := slices.IndexFunc(moves, func(m M) bool { return len(s.app.Points(m)) == len(points) }); i >= 0 && len(moves) == 1 {
+		if i := slices.IndexFunc(moves, func(m M) bool { return len(s.points(m)) == len(points) }); i >= 0 && len(moves) == 1 {
 			return s.play(moves[i])
 		}
 		if len(moves) > 0 {
@@ -207,7 +207,7 @@ func (s *screen[P, M]) pick(at grid.Point) error {
 		}
 	}
 	// Where a cell's name is a move, the rules can say what is wrong with it.
-	if slices.ContainsFunc(s.completions(earlier), func(m M) bool { return len(s.app.Points(m)) == 1 }) {
+	if slices.ContainsFunc(s.completions(earlier), func(m M) bool { return len(s.points(m)) == 1 }) {
 		if _, err := turn.Parse(s.match.Position(), at.String()); err != nil {
 			return err
 		}

@@ -32,6 +32,12 @@ func (c *Call[P, M]) showLines(ctx context.Context, open func(*table[P, M]) erro
 	con.moved = func(seat turn.Player, m M) {
 		if !con.isHuman(seat) {
 			con.println(fmt.Sprintf("%s plays %s", capital(con.match.Seats()[seat]), c.app.Label(m)))
+			// After a move of chance, the board is not drawn again in time to show what came of it.
+			if _, chance := any(con.match.Position()).(turn.Redealer); chance && len(con.players) > 1 {
+				if status := con.scene(con.match.Position(), false).Status; status != "" {
+					con.println("  " + status)
+				}
+			}
 		} else if m.String() == "pass" {
 			con.println(capital(con.match.Seats()[seat]) + " passes")
 		}
@@ -196,6 +202,12 @@ func (c *console[P, M]) draw() {
 	fmt.Fprintf(c.Out, "\n%s\n", c.picture())
 }
 
+// isMove lets a game have a move that is spelt like a command.
+func (c *console[P, M]) isMove(line string) bool {
+	_, err := turn.Parse(c.match.Position(), line)
+	return err == nil
+}
+
 // obey carries out one line.
 func (c *console[P, M]) obey(line string) {
 	line = strings.TrimSpace(line)
@@ -210,7 +222,7 @@ func (c *console[P, M]) obey(line string) {
 		c.answer(word[0] == 'y')
 	case c.match == nil && word != "quit":
 		err = errors.New("there is no game yet")
-	case i >= 0:
+	case i >= 0 && (word == "quit" || !c.isMove(line)):
 		err = commands[i].run(strings.TrimSpace(rest))
 	default:
 		if err = c.playTyped(line); err != nil && moveNumber.MatchString(line) {

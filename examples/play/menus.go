@@ -181,7 +181,7 @@ func (s *screen[P, M]) help() {
 		}
 		text += "\np pauses and esc opens the menu. In a pause, and after the game:\n"
 	} else {
-		text += "Click a cell, or move the cursor with the arrows (ten cells with shift) and press enter or space.\n"
+		text += "Click a cell, or move the cursor with the arrows (ten cells with shift) and press enter or space. A move that has a button has a number key too.\n"
 		if s.app.AltLabel != "" {
 			text += s.app.AltLabel + ": the right button, a long press, or f.\n"
 		}

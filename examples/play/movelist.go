@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/gridgame/gridgame/turn"
 )
@@ -69,7 +70,11 @@ func playList[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], list 
 		if err == nil {
 			continue
 		}
-		if parts, ok := splitWord(word); ok {
+		parts, ok := splitWord(word)
+		if !ok && len(word) > 1 && strings.Trim(word, "0123456789") == "" && numbersAreMoves(match) {
+			parts, ok = strings.Split(word, ""), true
+		}
+		if ok {
 			slices.Reverse(parts)
 			todo = append(todo, parts...)
 		} else if n := playJoined(match, word, todo); n > 0 {
@@ -138,7 +143,7 @@ func readLists[P turn.Position[P, M], M turn.Move](text string, start func() (*t
 		if err = nil; !gamePerLine {
 			err = playList(match, line)
 			stuck := err != nil && match.Ply() == before
-			if stuck && lines == 0 && !moveLike.MatchString(line) {
+			if stuck && lines == 0 && !moveLike.MatchString(line) && (!numbersAreMoves(match) || strings.ContainsFunc(line, unicode.IsLetter)) {
 				title = fmt.Errorf("line %d: %w", number, err)
 				continue
 			}

@@ -40,6 +40,7 @@ func TestListsOfSeveralGamesAndOtherNotations(t *testing.T) {
 		{reversiApp(), mustPass + " c5\n" + strings.ReplaceAll(mustPass, " ", "") + "PAc5\n" + mustPass + " pass", []int{10, 10, 9}},
 		{millsApp(), "1. a1 b2 2. d1 d2 3. G1 x B2", []int{5}},
 		{millsApp(), "a1 b2 d1 d2 g1 xb2", []int{5}},
+		{nimApp(), "3212", []int{4}},
 		{nimApp(), "1. 3 2 2. 1", []int{3}},
 	} {
 		if out, errs, _ := gametest.Run(t, c.app, c.list, "replay", "-json", "-"); !slices.Equal(plies(out), c.want) {

@@ -46,8 +46,9 @@ func (a *App[P, M]) hostCommand() Command[P, M] {
 			if !slices.Contains(save.Players, away) {
 				save.Players = slices.Insert(save.Players, 1, away)
 			}
+			local := append(slices.DeleteFunc(slices.Clone(save.Players), func(p string) bool { return p == away }), human)[0]
 			for len(save.Players) < len(save.Match.Seats()) {
-				save.Players = append(save.Players, human)
+				save.Players = append(save.Players, local)
 			}
 			return c.show(ctx, func(t *table[P, M]) error { return t.host(save, addr, accept) })
 		},

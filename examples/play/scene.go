@@ -39,8 +39,36 @@ func (t *table[P, M]) scene(pos P, overlay bool) view.Scene {
 	if t.match.Ply() > 0 {
 		c.Elapsed = t.match.Elapsed() - t.match.At(0).Took
 	}
-	return t.app.draw(t.seen(pos, t.viewer()), c)
+	scene := t.app.draw(t.seen(pos, t.viewer()), c)
+	if t.extent = (grid.Size{}); scene.Board != nil {
+		t.extent = scene.Board.Size
+	}
+	return scene
 }
+
+// points is App.Points, but for a notation that only looks like a cell's name.
+func (t *table[P, M]) points(m M) []grid.Point {
+	if points := t.app.Points(m); len(points) > 0 && t.extent.Contains(points[0]) {
+		return points
+	}
+	return nil
+}
+
+// differences returns the points at which two small boards show different tokens.
+func differences(a, b *view.Board) (points []grid.Point) {
+	if a == nil || b == nil || a.Size != b.Size || a.Size.Area() > smallBoard {
+		return nil
+	}
+	for p := range a.Size.Points() {
+		if onBoard(a, p) && a.At(p).Token != b.At(p).Token {
+			points = append(points, p)
+		}
+	}
+	return points
+}
+
+// smallBoard is the most cells that are worth looking at one by one for each frame.
+const smallBoard = 1024
 
 func (t *table[P, M]) playerName(seat turn.Player) string {
 	switch player := t.players[seat]; {
@@ -75,9 +103,9 @@ func (t *table[P, M]) previous(board *view.Board) *view.Board {
 }
 
 // marks returns the marks that follow from the game and the points picked so far.
-func (t *table[P, M]) marks(board *view.Board, picked []grid.Point) func(grid.Point, view.Cell) view.Mark {
+func (t *table[P, M]) marks(board *view.Board, picked []grid.Point) func(grid.Point) view.Mark {
 	if board == nil || realTime(t.match) != nil {
-		return func(grid.Point, view.Cell) view.Mark { return 0 }
+		return func(grid.Point) view.Mark { return 0 }
 	}
 	marks := map[grid.Point]view.Mark{}
 	add := func(mark view.Mark, points ...grid.Point) {
@@ -85,35 +113,41 @@ func (t *table[P, M]) marks(board *view.Board, picked []grid.Point) func(grid.Po
 			marks[p] |= mark
 		}
 	}
+	// A move without points is marked by what it changes.
 	if ply := t.match.Ply(); ply > 0 {
-		add(view.Last, t.app.Points(t.match.At(ply-1).Move)...)
+		last, changed := t.points(t.match.At(ply-1).Move), differences(t.previous(board), board)
+		if last == nil && len(changed) == 1 {
+			last = changed
+		}
+		add(view.Last, last...)
+		add(view.Changed, slices.DeleteFunc(slices.Clone(changed), func(p grid.Point) bool { return slices.Contains(last, p) })...)
 	}
 	if t.hint != nil {
-		add(view.Hint, t.app.Points(t.hint.Move)...)
+		points := t.points(t.hint.Move)
+		if _, hides := any(t.match.Position()).(turn.Redealer); points == nil && !hides {
+			next := t.match.Position().Clone()
+			next.Play(t.hint.Move)
+			points = differences(board, t.scene(next, false).Board)
+		}
+		add(view.Hint, points...)
 		add(view.Evidence, t.hint.Evidence...)
 	}
 	add(view.Picked, picked...)
 	for _, m := range t.completions(picked) {
-		if points := t.app.Points(m); len(points) > len(picked) {
+		if points := t.points(m); len(points) > len(picked) && board.Style != view.Tiles {
 			add(view.Legal, points[len(picked)])
 		}
 	}
-	before := t.previous(board)
-	return func(p grid.Point, cell view.Cell) view.Mark {
-		if before != nil && marks[p]&view.Last == 0 && before.Size.Contains(p) && before.At(p).Token != cell.Token {
-			return marks[p] | view.Changed
-		}
-		return marks[p]
-	}
+	return func(p grid.Point) view.Mark { return marks[p] }
 }
 
 // completions returns a person's legal moves whose points begin with those picked.
 func (t *table[P, M]) completions(picked []grid.Point) []M {
-	if t.app.Click != nil || !t.humansTurn() || realTime(t.match) != nil {
+	if t.app.Click != nil && t.extent.Area() > smallBoard || !t.humansTurn() || realTime(t.match) != nil {
 		return nil
 	}
 	return slices.DeleteFunc(t.match.Position().AppendMoves(nil), func(m M) bool {
-		points := t.app.Points(m)
+		points := t.points(m)
 		return len(points) < len(picked) || !slices.Equal(points[:len(picked)], picked)
 	})
 }
@@ -148,9 +182,9 @@ func (t *table[P, M]) picture() string {
 	window := ui.Window{Size: grid.Size{W: 36, H: 30}}
 	var focus []grid.Point
 	if t.hint != nil {
-		focus = t.app.Points(t.hint.Move)
+		focus = t.points(t.hint.Move)
 	} else if ply := t.match.Ply(); ply > 0 {
-		focus = t.app.Points(t.match.At(ply - 1).Move)
+		focus = t.points(t.match.At(ply - 1).Move)
 	}
 	if len(focus) > 0 {
 		window.Origin = focus[0].Sub(grid.Pt(window.Size.W/2, window.Size.H/2))

@@ -15,7 +15,10 @@ import (
 
 	"github.com/gridgame/gridgame/examples/play/internal/terminal"
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
+	"github.com/gridgame/gridgame/examples/play/view"
+	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/turn"
+	"github.com/gridgame/gridgame/turn/testdata/toy"
 )
 
 // A player sits at the real terminal model, in simulated time.
@@ -107,7 +110,7 @@ func TestAWholeGameByMouseFromTheMenu(t *testing.T) {
 		p.click("Start")
 		for moves := 0; !strings.Contains(p.text(), "★"); moves++ {
 			if p.click("+"); moves == 0 {
-				p.sees("White is thinking", "[●]", "'●'")
+				p.sees("White is thinking", "(●)", "'●'")
 			}
 			if p.wait(2 * time.Second); moves > 60 {
 				t.Fatalf("the game does not end:\n%s", p.text())
@@ -126,16 +129,16 @@ func TestKeyboardUndoBranchesAndReplay(t *testing.T) {
 		p.sees("f6 flips nothing")
 		p.keys("up", "enter", "u") // while the computer thinks
 		p.wait(time.Minute)
-		p.sees("Black to move", " 1 f5")
+		p.sees("Black to move", " 1. f5")
 		p.keys(":", "d3", "enter")
 		p.wait(time.Second)
-		p.sees("1 d3 /f5", "▸2")
+		p.sees("1. d3 /f5", "▸2")
 		p.keys("home", "a")
 		p.wait(time.Second)
-		p.sees("Replay at 1×", "▸1 d3")
+		p.sees("Replay at 1×", "▸1. d3")
 		p.click("/f5")
 		p.wait(time.Second)
-		p.sees("1 f5 /d3", "▸2")
+		p.sees("1. f5 /d3", "▸2")
 		p.send(tea.WindowSizeMsg{Width: 20, Height: 5})
 		p.sees("This window is 20x5")
 	})
@@ -173,7 +176,7 @@ func TestMovesWithoutPointsGetButtons(t *testing.T) {
 		for !p.click("Bank") {
 			p.keys("1")
 		}
-		p.sees(" roll", " bank", "Blue")
+		p.sees(" roll", " bank", "Blue", "1. R roll")
 	})
 }
 
@@ -237,6 +240,33 @@ func TestRealTimePausesAndRanks(t *testing.T) {
 		p.wait(3 * time.Second)
 		if top, _ := app.scoreTable("sprint").Top(5); len(top) != 1 || len(autosaves("*")) != 0 {
 			t.Errorf("after a replay the table holds %v, and the autosaves are %v", top, autosaves("*"))
+		}
+	})
+}
+
+func TestEveryWindowSizeDrawsOrExplains(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		panel := view.Panel{Title: "Pot", Facts: []view.Fact{{Label: "Points", Value: "12"}}, Meter: view.Meter{Value: 1, Max: 3}}
+		boards := []*view.Board{nil}
+		for _, style := range []view.Style{view.Squares, view.Crossings, view.Hexagons, view.Tiles, view.Well} {
+			boards = append(boards, &view.Board{
+				Size: grid.Size{W: 13, H: 3}, Style: style, Rows: []string{}, Edges: [2]view.Token{view.Black, view.White},
+				At: func(grid.Point) view.Cell { return view.Cell{Token: view.Black} },
+			})
+		}
+		for _, board := range boards {
+			p := sit(t, New(toy.Pig, func(*toy.Sty, view.Context) view.Scene {
+				return view.Scene{Board: board, Panels: []view.Panel{panel, panel, panel, panel}}
+			}), "-players", "human,human,human")
+			for i := range 90 {
+				size := tea.WindowSizeMsg{Width: i * 37 % 130, Height: i % 45}
+				if p.send(size); i == 45 {
+					p.keys("1", "?")
+				}
+				if text := p.text(); size.Width >= 40 && size.Height >= 12 && (lipgloss.Width(text) > size.Width || lipgloss.Height(text) > size.Height) || text == "" {
+					t.Fatalf("at %v:\n%s", size, text)
+				}
+			}
 		}
 	})
 }

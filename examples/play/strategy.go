@@ -110,6 +110,18 @@ func (a *App[P, M]) SetLevels(easy, medium, hard ai.Maker[P, M]) {
 	a.Strategies["easy"], a.Strategies["medium"], a.Strategies["hard"] = easy, medium, hard
 }
 
+// SetEvaluator makes the three levels, and the strategy alphabeta, alpha-beta
+// searches that judge a position by evaluate, as [ai.AlphaBeta] describes.
+func (a *App[P, M]) SetEvaluator(evaluate func(pos P) int) {
+	search := func(opts ...ai.Option) ai.Strategy[P, M] {
+		s := ai.AlphaBeta(evaluate, opts...)
+		s.Noise = 1 // so that it does not play the same game every time
+		return s
+	}
+	a.SetLevels(with(search, ai.Depth(1)), with(search, ai.Depth(4), ai.Time(time.Second)), search)
+	a.Strategies["alphabeta"] = search
+}
+
 // AddProtocol adds a command that lets other programs use a strategy as an engine.
 func (a *App[P, M]) AddProtocol(name, help string, serve func(in io.Reader, out io.Writer, maker ai.Maker[P, M]) error) {
 	var player string

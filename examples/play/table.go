@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
 	"github.com/gridgame/gridgame/turn/remote"
@@ -36,7 +37,8 @@ type table[P turn.Position[P, M], M turn.Move] struct {
 	overlay bool
 	net     *remote.Session[P, M]
 	guest   *guest
-	store   *store // nil for a script, which leaves no trace
+	store   *store    // nil for a script, which leaves no trace
+	extent  grid.Size // of the board last drawn
 	before  earlier[P]
 }
 

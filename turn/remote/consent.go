@@ -103,13 +103,9 @@ func (s *Session[P, M]) lastTurn(local bool) int {
 	if s.split() != nil {
 		return -1
 	}
-	pos, _ := s.game.Start(s.match.Setup(), s.match.Seed())
-	last := -1
-	for ply, m := range s.match.Moves() {
-		if s.Local(pos.ToMove()) == local {
-			last = ply
-		}
-		pos.Play(m)
+	ply := s.match.Ply() - 1
+	for ply >= 0 && s.Local(s.match.At(ply).By) != local {
+		ply--
 	}
-	return last
+	return ply
 }

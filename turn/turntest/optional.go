@@ -30,8 +30,9 @@ func checkOptional[P turn.Position[P, M], M turn.Move](pos P, legal []M, positio
 
 func after[P turn.Position[P, M], M turn.Move](pos P, m M) P {
 	defer func() {
-		p := recover()
-		require(p == nil, "playing %v next panics: %v", m, p)
+		if p := recover(); p != nil {
+			require(false, "playing %v next panics: %v%s", m, p, culprit())
+		}
 	}()
 	pos = pos.Clone()
 	pos.Play(m)
@@ -84,17 +85,18 @@ func checkSampler[P turn.Position[P, M], M turn.Move](pos P, legal []M, source *
 	}
 }
 
+func redealt[P turn.Position[P, M], M turn.Move](pos P, viewer turn.Player, seed uint64) P {
+	pos = pos.Clone()
+	any(pos).(turn.Redealer).Redeal(viewer, seed)
+	return pos
+}
+
 func checkRedealer[P turn.Position[P, M], M turn.Move](pos P, legal []M, source *rand.PCG) {
 	viewer := max(pos.ToMove(), 0)
-	redeal := func(p P, seed uint64) P {
-		p = p.Clone()
-		any(p).(turn.Redealer).Redeal(viewer, seed)
-		return p
-	}
 	seed := source.Uint64()
-	dealt := redeal(pos, seed)
+	dealt := redealt(pos, viewer, seed)
 	require(dealt.ToMove() == pos.ToMove() && slices.Equal(dealt.AppendMoves(nil), legal), "Redeal changed whose turn it is, or the legal moves")
-	requireEqual(dealt, redeal(redeal(pos, source.Uint64()), seed), "Redeal keeps something of the deal before")
+	requireEqual(dealt, redealt(redealt(pos, viewer, source.Uint64()), viewer, seed), "Redeal keeps something of the deal before")
 }
 
 func checkRealTime[P turn.Position[P, M], M turn.Move](pos P, rt turn.RealTime[M], legal []M, ticks int) {

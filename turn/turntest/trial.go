@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,10 +19,12 @@ import (
 // A trial is one game under test. Its checks panic with a fault, which run turns
 // into an error, as it does any panic of the game's own.
 type trial[P turn.Position[P, M], M turn.Move] struct {
-	game       turn.Game[P, M]
-	invariants []Invariant[P, M]
-	setup      turn.Setup
-	seed       uint64
+	game          turn.Game[P, M]
+	invariants    []Invariant[P, M]
+	setup         turn.Setup
+	seed          uint64
+	nothingHidden bool
+	ended         func(P)
 }
 
 type fault struct{ error }
@@ -49,6 +52,18 @@ func requireEqual[T any](want, got T, complaint string) {
 	}
 }
 
+// culprit returns where the panic that is being recovered began.
+func culprit() string {
+	calls := make([]uintptr, 32)
+	frames := runtime.CallersFrames(calls[:runtime.Callers(3, calls)])
+	for frame, more := frames.Next(); more; frame, more = frames.Next() {
+		if !strings.HasPrefix(frame.Function, "runtime.") {
+			return fmt.Sprintf(", at %s:%d", frame.File, frame.Line)
+		}
+	}
+	return ""
+}
+
 // sample returns a few of the moves, different ones at each ply.
 func sample[M turn.Move](moves []M, ply int) (some []M) {
 	stride := len(moves)/8 + 1
@@ -66,19 +81,24 @@ func (r trial[P, M]) run(pick func(ply int, legal []M) (M, bool)) (played []M, e
 		case fault:
 			err = p.error
 		default:
-			err = fmt.Errorf("panic: %v", p)
+			err = fmt.Errorf("panic: %v%s", p, culprit())
 		}
 	}()
 	match := must(r.game.NewMatch(r.setup, r.seed))
 	twin := must(r.game.Start(r.setup, r.seed)) // played beside the match, and never cloned from it
 	otherSeed := must(r.game.Start(r.setup, r.seed+1))
 	_, redeals := any(twin).(turn.Redealer)
+	if redeals && !r.nothingHidden && !equal(twin, otherSeed) {
+		viewer := max(twin.ToMove(), 0)
+		require(!equal(redealt(twin, viewer, 1), redealt(twin, viewer, 2)), "the game depends on its seed, but Redeal ignores its own")
+	}
+	seedless := !redeals && !r.nothingHidden
 	var positions []P
 	var earlier []M
 	for {
 		pos, ply := match.Position(), len(played)
 		requireEqual(twin, pos, "equal seeds gave different games")
-		if !redeals {
+		if seedless {
 			requireEqual(pos, otherSeed, "the game depends on its seed, so it must be a turn.Redealer")
 		}
 		before := pos.Clone()
@@ -105,7 +125,7 @@ func (r trial[P, M]) run(pick func(ply int, legal []M) (M, bool)) (played []M, e
 		require(err == nil, "the listed move %v was refused: %w", m, err)
 		requireEqual(twin, before, "playing on the original changed a clone")
 		m = match.At(ply).Move
-		if twin.Play(m); !redeals {
+		if twin.Play(m); seedless {
 			otherSeed.Play(m)
 		}
 		for _, invariant := range r.invariants {
@@ -113,6 +133,7 @@ func (r trial[P, M]) run(pick func(ply int, legal []M) (M, bool)) (played []M, e
 			require(err == nil, "after %v: %w", m, err)
 		}
 	}
+	r.ended(match.Position())
 	checkHistory(match, positions)
 	return played, nil
 }

@@ -31,8 +31,12 @@ type Invariant[P turn.Position[P, M], M turn.Move] = func(before P, m M, after P
 type Options struct {
 	// Setups are those to play. The default is every mix of the settings' choices.
 	Setups []turn.Setup
-	// MaxMoves is where a game is broken off. The default is 300.
+	// MaxMoves is where a game is broken off. If it is not set, that is after 300
+	// moves, and some game of turns must end before then.
 	MaxMoves int
+	// NothingHidden says that the seed decides only what all players see at the
+	// start, so that the game needs no Redeal.
+	NothingHidden bool
 }
 
 // Check plays random games, and fails t unless
@@ -60,8 +64,12 @@ func CheckWith[P turn.Position[P, M], M turn.Move](t rapid.TB, game turn.Game[P,
 		opts.Setups = everyChoice(game.Settings)
 	}
 	maxMoves := cmp.Or(opts.MaxMoves, 300)
+	outcomes, realTime := map[string]int{}, false
 	rapid.Check(t, func(t *rapid.T) {
-		r := trial[P, M]{game: game, invariants: invariants}
+		r := trial[P, M]{game: game, invariants: invariants, nothingHidden: opts.NothingHidden, ended: func(pos P) {
+			outcomes[pos.Outcome().String()]++
+			_, realTime = any(pos).(turn.RealTime[M])
+		}}
 		r.setup = rapid.SampledFrom(opts.Setups).Draw(t, "setup")
 		r.seed = uint64(rapid.Uint32().Draw(t, "seed"))
 		source := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "moves"), r.seed))
@@ -73,6 +81,10 @@ func CheckWith[P turn.Position[P, M], M turn.Move](t rapid.TB, game turn.Game[P,
 			t.Fatalf("%v\nto see it: %s", err, r.flags(moves))
 		}
 	})
+	t.Logf("outcomes: %v", outcomes)
+	if len(outcomes) == 1 && outcomes[turn.Playing.String()] > 0 && opts.MaxMoves == 0 && !realTime && !t.Failed() {
+		t.Errorf("no game ended within %d moves; if that is right, set Options.MaxMoves", maxMoves)
+	}
 }
 
 var seedRapid = sync.OnceFunc(func() {

@@ -156,7 +156,9 @@ func (s *shelf) Redeal(_ turn.Player, seed uint64) {
 	if s.flaw == "leaky redeal" {
 		seed += uint64(s.dice.Roll(1000))
 	}
-	s.dice = piece.NewDice(seed)
+	if s.flaw != "idle redeal" {
+		s.dice = piece.NewDice(seed)
+	}
 }
 
 // A recorder stands in for a test that is expected to fail.
@@ -199,7 +201,8 @@ func TestEachFlawIsFound(t *testing.T) {
 		"biased sampler":          "plays only 1 of",
 		"sampler plays otherwise": "PlayRandom differs from Play",
 		"leaky redeal":            "keeps something of the deal before",
-		"panic":                   "boom\nto see it: -seed 0 -moves \"s1\"",
+		"idle redeal":             "Redeal ignores its own",
+		"panic":                   "turntest_test.go:",
 	} {
 		if got := failure(t, broken(flaw)); !strings.Contains(got, want) {
 			t.Errorf("%s: got %q, want %q in it", flaw, got, want)
@@ -210,6 +213,14 @@ func TestEachFlawIsFound(t *testing.T) {
 func TestChanceWithoutRedealIsFound(t *testing.T) {
 	game := turn.NewGame(toy.Nim.Info, func(_ turn.Setup, seed uint64) (*toy.Pile, error) { return &toy.Pile{Sticks: 5 + int(seed%2)}, nil })
 	if got := failure(t, game); !strings.Contains(got, "must be a turn.Redealer") {
+		t.Errorf("got %q", got)
+	}
+	turntest.CheckWith(t, game, turntest.Options{NothingHidden: true})
+}
+
+func TestAGameThatNeverEndsIsFound(t *testing.T) {
+	game := turn.NewGame(toy.Nim.Info, func(turn.Setup, uint64) (*toy.Pile, error) { return &toy.Pile{Sticks: 1000}, nil })
+	if got := failure(t, game); !strings.Contains(got, "no game ended") {
 		t.Errorf("got %q", got)
 	}
 }

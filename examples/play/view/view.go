@@ -16,7 +16,7 @@ import (
 type Context struct {
 	// Humans tells which seats are played by a person at this screen.
 	Humans []bool
-	// Names are the players' names, by seat.
+	// Names says who has each seat: "human", a strategy, or a person's name online.
 	Names []string
 	// Elapsed is the time played since the first move.
 	Elapsed time.Duration
@@ -24,7 +24,7 @@ type Context struct {
 	Overlay bool
 }
 
-// A Scene is a board or a map, with panels beside it.
+// A Scene is a board or a map, with panels beside it, or panels alone.
 type Scene struct {
 	Board  *Board
 	Map    *Map
@@ -51,6 +51,14 @@ type Board struct {
 	Graph *grid.Graph
 	// BottomUp puts row zero at the bottom.
 	BottomUp bool
+	// Columns and Rows replace the usual letters and numbers at the board's edges.
+	// A list that is empty but not nil shows none.
+	Columns, Rows []string
+	// Ground replaces the style's colour.
+	Ground Color
+	// Edges are the tokens of those who own the left and right edges, and the top
+	// and bottom ones, in a game of connecting them.
+	Edges [2]Token
 	// Title stands above a board in the Well style.
 	Title string
 }
@@ -134,7 +142,7 @@ const (
 )
 
 // A Panel is a small box of figures, with perhaps a meter or a little board in the
-// Well style. In a terminal it is 14 columns wide.
+// Well style. In a terminal it may have as few as 13 columns.
 type Panel struct {
 	Title string
 	Facts []Fact

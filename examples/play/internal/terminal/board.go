@@ -2,7 +2,6 @@ package terminal
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
@@ -23,7 +22,7 @@ var (
 	looks = map[view.Style]look{
 		view.Squares:   {"#2e8b57", "#1c5c38", "#ffe866", []grid.Point{{X: 6, Y: 3}, {X: 4, Y: 2}, tight}},
 		view.Crossings: wood,
-		view.Hexagons:  wood,
+		view.Hexagons:  {wood.ground, wood.line, wood.mark, []grid.Point{{X: 4, Y: 2}, {X: 4, Y: 1}, tight}},
 		view.Network:   {wood.ground, wood.line, wood.mark, []grid.Point{{X: 7, Y: 3}, {X: 5, Y: 2}, {X: 3, Y: 1}}},
 		view.Tiles:     {"#eceff4", "#b4bcc9", "#b3001b", []grid.Point{tight}},
 		view.Well:      {"#12151c", "#2c3342", "#ffffff", []grid.Point{tight}},
@@ -52,7 +51,7 @@ type plan struct {
 }
 
 func labelRoom(b *ui.Board) grid.Point {
-	return grid.Pt(len(strconv.Itoa(b.Whole.H))+1, len(grid.ColumnName(b.Whole.W-1)))
+	return grid.Pt(b.Widest[1]+1, b.Widest[0])
 }
 
 // planBoard returns the roomiest plan that fits, or else the tightest.
@@ -74,6 +73,10 @@ func planBoard(b *ui.Board, room grid.Size) (p plan) {
 		case view.Well:
 			p.labels, p.margin, p.ground = grid.Point{}, grid.Pt(1, 1), grid.Size{W: 2*b.Size.W + 2, H: b.Size.H + 2}
 		}
+		if b.Edges != [2]view.Token{} {
+			p.ground = grid.Size{W: p.ground.W + 3, H: p.ground.H + 1}
+		}
+		p.look.ground = cmp.Or(b.Ground, p.look.ground)
 		if size := p.size(); size.W <= room.W && size.H <= room.H {
 			break
 		}
@@ -174,15 +177,21 @@ func (c *canvas) coordinates(corner grid.Point, p plan) {
 	if p.BottomUp {
 		top = p.Size.H - 1
 	}
-	for x := range p.Size.W {
-		name := grid.ColumnName(p.Origin.X + x)
-		for i, letter := range name { // a long name reads downwards
-			c.text(corner.Add(grid.Pt(p.place(grid.Pt(x, top)).X, p.labels.Y-len(name)+i)), string(letter), quiet)
+	for x, name := range p.Labels[0] {
+		letters := []rune(name)
+		for i, letter := range letters { // a long name reads downwards
+			c.text(corner.Add(grid.Pt(p.place(grid.Pt(x, top)).X, p.labels.Y-len(letters)+i)), string(letter), quiet)
 		}
 	}
+	for y, name := range p.Labels[1] {
+		c.text(corner.Add(grid.Pt(p.labels.X-1-width(name), p.place(grid.Pt(0, y)).Y)), name, quiet)
+	}
+	// The owners of the edges stand on the two sides that have no names.
 	for y := range p.Size.H {
-		name := strconv.Itoa(p.Origin.Y + y + 1)
-		c.text(corner.Add(grid.Pt(p.labels.X-1-len(name), p.place(grid.Pt(0, y)).Y)), name, quiet)
+		c.text(corner.Add(p.place(grid.Pt(p.Size.W-1, y))).Add(grid.Pt(p.margin.X+2, 0)), p.Edges[0].Glyph, pen{fg: p.Edges[0].Color})
+	}
+	for x := range p.Size.W {
+		c.text(corner.Add(grid.Pt(p.place(grid.Pt(x, p.Size.H-1-top)).X+1, p.size().H-1)), p.Edges[1].Glyph, pen{fg: p.Edges[1].Color})
 	}
 }
 

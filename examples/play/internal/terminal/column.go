@@ -68,6 +68,9 @@ func (c *column) panel(panel ui.Panel) {
 
 // moves lists the moves around the current one, each with its branches.
 func (c *column) moves() {
+	if c.room.H <= 0 {
+		return
+	}
 	rows := c.Moves.Rows
 	current := slices.IndexFunc(rows, func(r ui.MoveRow) bool { return r.Ply == c.Moves.Ply })
 	first := max(0, min(current-c.room.H/2, len(rows)-c.room.H))
@@ -80,7 +83,7 @@ func (c *column) moves() {
 		} else if row.Ply > c.Moves.Ply {
 			ink = quiet
 		}
-		x := c.text(c.at, pointer+strings.Repeat(" ", digits-len(number))+number+" ", quiet)
+		x := c.text(c.at, pointer+strings.Repeat(" ", digits-len(number))+number+". "+row.By, quiet)
 		x += c.write(c.at.Add(grid.Pt(x, 0)), row.Text, ink, c.room.W-x)
 		c.onClick(c.at, grid.Size{W: c.room.W, H: 1}, func(grid.Point, bool) { c.send(ui.Event{Kind: ui.Seek, Ply: row.Ply}) })
 		for _, other := range row.Others {

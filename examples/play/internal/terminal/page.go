@@ -54,6 +54,9 @@ func (p page) draw(spinner string) grid.Size {
 	width := 0
 	for _, stage := range p.Stages {
 		size := grid.Size{W: room.W, H: 1}
+		if stage.Map == nil {
+			size.W = min(room.W, 2*(wideColumn+2))
+		}
 		if stage.Board != nil {
 			size = planBoard(stage.Board, room).size()
 		}
@@ -113,6 +116,10 @@ func (p page) stages(at grid.Point, room grid.Size, height int) {
 			lens := newLens(stage.Map, room)
 			p.world(at, lens)
 			p.onClick(at, room, func(offset grid.Point, alt bool) { click(lens.place(offset), alt) })
+		} else {
+			size.W = min(room.W, 2*(wideColumn+2))
+			p.panels(at.Add(grid.Pt(1, 0)), grid.Size{W: size.W - 1, H: height}, stage.Panels)
+			stage.Panels = nil
 		}
 		at.X += size.W + 1
 		col := column{p, at, grid.Size{W: panelWidth, H: height}}
@@ -130,6 +137,16 @@ func (p page) stages(at grid.Point, room grid.Size, height int) {
 			col.moves()
 		}
 		at.X += panelWidth
+	}
+}
+
+// panels lays out, in two columns, the panels of a game that has nothing else.
+func (p page) panels(at grid.Point, room grid.Size, panels []ui.Panel) {
+	room.W /= 2
+	columns := []column{{p, at, room}, {p, at.Add(grid.Pt(room.W, 0)), room}}
+	for i, panel := range panels {
+		columns[i%2].room.W = room.W - 2
+		columns[i%2].panel(panel)
 	}
 }
 
@@ -189,7 +206,7 @@ func (p page) footer(rows int) {
 		keyPen, labelPen := strong, plain
 		if it.button != nil && it.button.Disabled {
 			keyPen, labelPen = quiet, quiet
-		} else if it.button != nil && it.button.Role == ui.Primary {
+		} else if it.button != nil && (it.button.Role == ui.Primary || it.button.Role == ui.Move) {
 			keyPen, labelPen = chosen, chosen
 		}
 		p.text(at.Add(grid.Pt(p.text(at, it.key, keyPen), 0)), " "+it.label, labelPen)

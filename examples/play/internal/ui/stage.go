@@ -3,6 +3,8 @@ package ui
 import (
 	"cmp"
 	"slices"
+	"strconv"
+	"unicode/utf8"
 
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
@@ -26,7 +28,7 @@ func (w *Window) Reveal(p grid.Point) {
 }
 
 // Stages fills in a scene. The window and the marks are for its first board.
-func Stages(scene *view.Scene, window Window, marks func(grid.Point, view.Cell) view.Mark) (stages []Stage) {
+func Stages(scene *view.Scene, window Window, marks func(grid.Point) view.Mark) (stages []Stage) {
 	for ; scene != nil; scene, marks = scene.Beside, nil {
 		stage := Stage{Board: fill(scene.Board, window, marks), Map: crop(scene.Map)}
 		for _, p := range scene.Panels {
@@ -37,7 +39,7 @@ func Stages(scene *view.Scene, window Window, marks func(grid.Point, view.Cell) 
 	return stages
 }
 
-func fill(board *view.Board, window Window, marks func(grid.Point, view.Cell) view.Mark) *Board {
+func fill(board *view.Board, window Window, marks func(grid.Point) view.Mark) *Board {
 	if board == nil {
 		return nil
 	}
@@ -46,6 +48,11 @@ func fill(board *view.Board, window Window, marks func(grid.Point, view.Cell) vi
 	}
 	window = window.On(board.Size)
 	b := &Board{Style: board.Style, Title: board.Title, BottomUp: board.BottomUp, Whole: board.Size, Origin: window.Origin, Size: window.Size}
+	b.Ground, b.Edges = board.Ground, board.Edges
+	if board.Style != view.Well {
+		b.Labels[0], b.Widest[0] = labels(board.Columns, grid.ColumnName, b.Origin.X, b.Size.W, b.Whole.W)
+		b.Labels[1], b.Widest[1] = labels(board.Rows, func(y int) string { return strconv.Itoa(y + 1) }, b.Origin.Y, b.Size.H, b.Whole.H)
+	}
 	b.Rows = slices.Collect(slices.Chunk(make([]view.Cell, b.Size.Area()), max(b.Size.W, 1)))
 	for offset := range b.Size.Points() {
 		p := b.Origin.Add(offset)
@@ -63,11 +70,30 @@ func fill(board *view.Board, window Window, marks func(grid.Point, view.Cell) vi
 		}
 		cell := board.At(p)
 		if marks != nil {
-			cell.Marks |= marks(p, cell)
+			cell.Marks |= marks(p)
 		}
 		b.Rows[offset.Y][offset.X] = cell
 	}
 	return b
+}
+
+// labels returns count names from first on, and the length of the longest of all.
+func labels(own []string, usual func(int) string, first, count, all int) (names []string, widest int) {
+	if own == nil {
+		widest = len(usual(all - 1))
+	}
+	for _, name := range own {
+		widest = max(widest, utf8.RuneCountInString(name))
+	}
+	names = make([]string, count)
+	for i := range names {
+		if own == nil {
+			names[i] = usual(first + i)
+		} else if first+i < len(own) {
+			names[i] = own[first+i]
+		}
+	}
+	return names, widest
 }
 
 // crop leaves out the sprites that no window of any usual shape would show.

@@ -65,6 +65,12 @@ type Board struct {
 	Origin grid.Point    `json:"origin"`
 	Size   grid.Size     `json:"size"`
 	Rows   [][]view.Cell `json:"rows,omitempty"`
+	// Labels holds the names of the columns shown, and of the rows.
+	Labels [2][]string `json:"labels"`
+	// Widest is the length of the longest name that either could have.
+	Widest [2]int        `json:"widest"`
+	Ground view.Color    `json:"ground"`
+	Edges  [2]view.Token `json:"edges"`
 	// Points and Lines make up a board in the Network style.
 	Points []grid.Point    `json:"points,omitempty"`
 	Lines  [][2]grid.Point `json:"lines,omitempty"`
@@ -98,6 +104,7 @@ type Moves struct {
 // A MoveRow is the move that leads to a ply, and the others tried in its place.
 type MoveRow struct {
 	Ply    int      `json:"ply"`
+	By     string   `json:"by"` // a sign for the mover, where turns do not simply alternate
 	Text   string   `json:"text"`
 	Others []Branch `json:"others,omitempty"`
 }
@@ -126,6 +133,7 @@ const (
 	Upload   Role = "upload"
 	Travel   Role = "travel" // moves through the move list
 	Primary  Role = "primary"
+	Move     Role = "move" // makes a move of the game
 )
 
 // A Dialog takes all input while it is open. Escape closes it.

@@ -16,7 +16,7 @@ export class Board {
     const width = (size.W + (hexagons ? (size.H - 1) / 2 : 0)) * UNIT;
     const height = hexagons ? (size.H - 1) * 87 + 114 : size.H * UNIT;
     const edge = labelled ? Math.max(42, Math.min(size.W, size.H) * 4.5) : 0;
-    const left = labelled ? Math.max(edge, String(outline.whole.H).length * 24 + 10) : 0;
+    const left = labelled ? Math.max(edge, outline.widest[1] * 24 + 10) : 0;
     const rim = labelled ? 14 : 0;
     this.aspect = (width + left + rim) / (height + edge + rim);
     this.width = width + left + rim;
@@ -28,10 +28,12 @@ export class Board {
       svg('rect', { class: 'ground', width, height }),
       svg('path', { class: 'lines', d: this.lines(width, height) }));
 
+    if (outline.ground) this.element.style.setProperty('--ground', outline.ground);
+    const inset = this.drawEdges() ? 8 : 0;
     const top = outline.bottomUp ? size.H - 1 : 0, fontSize = Math.min(edge * 0.55, 38);
     const label = (x, y, text) => this.element.append(svg('text', { class: 'label', x, y, 'font-size': fontSize, 'aria-hidden': 'true' }, text));
-    for (let x = 0; labelled && x < size.W; x++) label(this.centre(x, top)[0], -edge / 2, columnName(origin.X + x));
-    for (let y = 0; labelled && y < size.H; y++) label(this.centre(0, y)[0] - 50 - left / 2, this.centre(0, y)[1], origin.Y + y + 1);
+    for (let x = 0; labelled && x < size.W; x++) label(this.centre(x, top)[0], -edge / 2 - inset, outline.labels[0][x]);
+    for (let y = 0; labelled && y < size.H; y++) label(this.centre(0, y)[0] - 50 - left / 2 - inset, this.centre(0, y)[1], outline.labels[1][y]);
 
     this.cells = Array.from({ length: size.H }, (_, y) => Array.from({ length: size.W }, (_, x) => {
       if (style === 'network' && !points.some(p => p.X === x && p.Y === y)) return null;
@@ -41,6 +43,19 @@ export class Board {
       this.element.append(element);
       return { element, name };
     }));
+  }
+
+  // drawEdges draws a bar along each edge that has an owner, and reports whether any has.
+  drawEdges() {
+    const { size, edges: [sides, ends], bottomUp } = this.outline, [right, last, down] = [size.W - 1, size.H - 1, bottomUp ? -1 : 1];
+    const bar = ({ color }, from, to, dx, dy) => color && this.element.append(svg('path', {
+      class: 'edge', stroke: color, d: `M${this.centre(...from)}L${this.centre(...to)}`, transform: `translate(${dx} ${dy})`,
+    }));
+    bar(sides, [0, 0], [0, last], -58, 0);
+    bar(sides, [right, 0], [right, last], 56, 0);
+    bar(ends, [0, 0], [right, 0], 0, -58 * down);
+    bar(ends, [0, last], [right, last], 0, 58 * down);
+    return sides.color || ends.color;
   }
 
   centre(x, y) {

@@ -6,8 +6,8 @@ export function showMoves(moves, host) {
   if (!moves) return;
   Object.assign(timeline, { max: moves.len, value: moves.ply, disabled: !moves.len });
   timeline.oninput = () => host.send({ kind: 'seek', ply: timeline.valueAsNumber });
-  list.replaceChildren(...(moves.rows ?? []).map(({ ply, text, others }) => html('li', { class: ply > moves.ply && 'ahead' },
-    html('button', { 'aria-current': ply === moves.ply && 'step', click: () => host.send({ kind: 'seek', ply }) }, html('small', {}, String(ply)), text),
+  list.replaceChildren(...(moves.rows ?? []).map(({ ply, by, text, others }) => html('li', { class: ply > moves.ply && 'ahead' },
+    html('button', { 'aria-current': ply === moves.ply && 'step', click: () => host.send({ kind: 'seek', ply }) }, html('small', {}, `${ply}. ${by}`), text),
     (others ?? []).map(({ index, text }) => html('button', {
       class: 'branch', 'aria-label': `Branch: ${text} as move ${ply}`, click: () => host.send({ kind: 'follow', ply, index }),
     }, text)))));

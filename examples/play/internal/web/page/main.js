@@ -7,6 +7,7 @@ import { drawToken } from './token.js';
 
 const KEY_NAMES = { ArrowLeft: 'left', ArrowRight: 'right', ArrowUp: 'up', ArrowDown: 'down', ' ': 'space', Escape: 'esc' };
 const KEY_CAPS = { left: '←', right: '→', up: '↑', down: '↓' };
+const BUTTON_HOMES = { travel: 'travel', move: 'plays' };
 const TRAVEL_ICONS = {
   Start: 'M3 3h2v10H3zM13 3v10L6 8z', Back: 'M11 3v10L4 8z', Next: 'M5 3v10l7-5z', End: 'M11 3h2v10h-2zM3 3v10l7-5z',
 };
@@ -61,12 +62,12 @@ const show = {
 
   buttons(buttons) {
     const focus = document.activeElement.matches(':focus-visible') && document.activeElement.ariaLabel;
-    const drawn = travel => (buttons ?? []).filter(button => (button.role === 'travel') === travel).map(button => host.drawButton(button));
+    const drawn = home => (buttons ?? []).filter(({ role }) => (BUTTON_HOMES[role] ?? 'buttons') === home).map(button => host.drawButton(button));
     const toggle = host.hasAlt && html('button', {
       'aria-pressed': String(host.alt), click: () => toggle.ariaPressed = String(host.alt = !host.alt),
     }, parts.head.altLabel);
-    byId('buttons').replaceChildren(...toggle ? [toggle] : [], ...drawn(false));
-    byId('travel').replaceChildren(...drawn(true));
+    byId('buttons').replaceChildren(...toggle ? [toggle] : [], ...drawn('buttons'));
+    for (const home of Object.values(BUTTON_HOMES)) byId(home).replaceChildren(...drawn(home));
     if (focus) [...document.querySelectorAll('aside button')].find(button => button.ariaLabel === focus)?.focus();
   },
 
@@ -103,8 +104,9 @@ function update(changes) {
     if (changes[name] === null) delete parts[name];
   }
   // Panels stay next to a well or a split map, and otherwise join the players.
-  for (const { element, panels, board } of stages) {
-    const home = stages.length > 1 || board?.outline.style === 'well' ? element : byId('panels');
+  for (const { element, panels, board, map } of stages) {
+    const bare = element.classList.toggle('bare', !board && !map);
+    const home = bare || stages.length > 1 || board?.outline.style === 'well' ? element : byId('panels');
     if (panels.parentNode !== home) home.append(panels);
   }
   for (const panels of [...byId('panels').children]) if (!stages.some(stage => stage.panels === panels)) panels.remove();
