@@ -71,9 +71,12 @@ func (s *screen[P, M]) actions() (list []action) {
 	// Moves that no click can make, or that the picks so far complete.
 	for _, m := range s.completions(s.picks.points) {
 		if len(s.points(m)) == len(s.picks.points) && !s.paused {
-			key := ""
-			if len(list) < 9 {
-				key = strconv.Itoa(len(list) + 1)
+			key := m.String()
+			if len(key) != 1 || key < "0" || key > "9" { // a move that is a digit keeps it
+				key = ""
+				if len(list) < 9 {
+					key = strconv.Itoa(len(list) + 1)
+				}
 			}
 			add(true, button(capital(s.app.Label(m)), key, func() error { return s.play(m) }).as(ui.Move))
 		}

@@ -76,7 +76,9 @@ func planBoard(b *ui.Board, room grid.Size) (p plan) {
 		if b.Edges != [2]view.Token{} {
 			p.ground = grid.Size{W: p.ground.W + 3, H: p.ground.H + 1}
 		}
-		p.look.ground = cmp.Or(b.Ground, p.look.ground)
+		if b.Ground != "" {
+			p.look.ground, p.look.line = b.Ground, "#16181d"
+		}
 		if size := p.size(); size.W <= room.W && size.H <= room.H {
 			break
 		}
