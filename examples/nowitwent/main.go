@@ -69,8 +69,11 @@ func click(pos *rules.Position, c play.Click) (rules.Move, bool) {
 func rank(match *turn.Match[*rules.Position, rules.Move], seat turn.Player) (play.Ranking, bool) {
 	pos, setup := match.Position(), match.Setup()
 	table := fmt.Sprintf("%.24s, %s, %d min", pos.City().Name, setup["difficulty"], pos.Now()/turn.TickRate/60)
-	if setup["passengers"] != "" {
-		table += ", " + setup["passengers"] + " passengers"
+	defaults, _ := match.Game().Complete(nil)
+	for _, setting := range []string{"pace", "passengers"} {
+		if setup[setting] != defaults[setting] {
+			table += fmt.Sprintf(", %s %.6s", setting, setup[setting])
+		}
 	}
 	stats := pos.Figures()[seat].Stats
 	text := fmt.Sprintf("%d points, %d delivered", stats.Score(), stats.Count(rules.Delivered))
@@ -99,6 +102,9 @@ func cityCommand(load func() (*city.City, error)) command {
 				Date     string `json:"date"`
 				At       string `json:"at"`
 			}{len(c.Stops), len(c.Feed.Routes), c.Feed.UnderWay(date, at), date.String(), at.String()}
+			if n := c.Feed.Undated(); n > 0 {
+				fmt.Fprintf(call.Err, "%d trips never run, because no calendar gives their service a date.\n", n)
+			}
 			if asJSON {
 				return json.NewEncoder(call.Out).Encode(counts)
 			}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strconv"
 
 	"github.com/gridgame/gridgame/examples/nowitwent/city"
@@ -101,7 +102,7 @@ func (c *cast) addVehicles() {
 	for i := range vehicles {
 		v := &vehicles[i]
 		route := c.pos.City().Feed.Routes[v.Route()]
-		line := string([]rune(route.Name + "   ")[:min(3, len([]rune(route.Name)))])
+		line := fmt.Sprintf("%.3s", route.Name)
 		token := view.Token{Glyph: line, Shape: view.Block, Text: line, Color: busBlue, Name: "bus"}
 		if route.Tram {
 			token.Glyph, token.Color, token.Name = "T"+line, tramRed, "tram"
@@ -152,7 +153,7 @@ func (c *cast) addFigures(viewer turn.Player) {
 		s := c.add(id, figures[seat], f.Spot, 40)
 		s.Badge, s.Tracked = badge(f.Load()), true
 		const flash = turn.TickRate / 4
-		if since := c.pos.Now() - (f.Charged - rules.Recharge); since >= rules.Recharge {
+		if since := c.pos.Now() - (f.Charged - rules.Recharge); since >= rules.Recharge && seat == int(viewer) {
 			s.Reach = f.Range()
 		} else if since < flash {
 			s.Reach, s.Color = f.Range()*(since+1)/flash, pink

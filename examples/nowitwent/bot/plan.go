@@ -8,8 +8,7 @@ import (
 )
 
 const (
-	lookAhead = 300 * city.Metre // along a way, for inspectors
-	margin    = 50 * city.Metre  // to keep from one
+	lookAhead = 400 * city.Metre // along a way, for inspectors
 	tooClose  = 70 * city.Metre
 	bother    = 150 * city.Metre // added to every way, so that the nearest place is not always best
 )
@@ -19,7 +18,7 @@ const (
 	perDelivery = 100
 	perWalker   = 90
 	perRider    = 45
-	perUpgrade  = 130
+	perUpgrade  = 300
 	perBike     = 70
 )
 
@@ -88,7 +87,9 @@ func (p plan) worthStunning() bool {
 func (p plan) gains() []int {
 	gains := make([]int, p.pos.City().Streets.Len())
 	for _, w := range p.pos.Walkers() {
-		gains[w.To] = min(gains[w.To]+perWalker, p.freeSeats()*perWalker)
+		if w.Along(p.pos.City().Stands[w.Goal].Paths) > bother { // or the fare is not worth it
+			gains[w.To] = min(gains[w.To]+perWalker, p.freeSeats()*perWalker)
+		}
 	}
 	vehicles := p.pos.Vehicles()
 	for i := range vehicles {
@@ -140,7 +141,7 @@ func (p plan) safe(goal grid.Cell) bool {
 	for c := range p.ways.From(goal) {
 		mine, _ := p.ways.Distance(c)
 		theirs, hunted := p.danger.Distance(c)
-		if hunted && 0 < mine && mine < lookAhead && (theirs-margin)/p.pos.HuntingSpeed() < mine/p.pos.Speed(p.me) {
+		if hunted && 0 < mine && mine < lookAhead && theirs/p.pos.HuntingSpeed() < mine/p.pos.Speed(p.me) {
 			return false
 		}
 	}

@@ -27,7 +27,8 @@ func Load(feedPath string, mapPaths ...string) (*City, error) {
 		}
 		features, names = append(features, more...), append(names, filepath.Base(path))
 	}
-	name := filepath.Base(feedPath)
+	whole, _ := filepath.Abs(feedPath) // so that "." has a name
+	name := filepath.Base(whole)
 	var feed *gtfs.Feed
 	var errFeed, errMap error
 	if feedPath != "" {

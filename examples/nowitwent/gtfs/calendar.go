@@ -75,6 +75,16 @@ func (f *Feed) seek(from, direction Date) Date {
 	return found * direction
 }
 
+// Undated counts the trips that never run, because no calendar gives their service a date.
+func (f *Feed) Undated() (trips int) {
+	for i, count := range f.departures() {
+		if f.Services[i].seek(-never, onwards) == never {
+			trips += count
+		}
+	}
+	return trips
+}
+
 // A Run is one vehicle's making of a trip.
 type Run struct {
 	*Trip
@@ -160,7 +170,9 @@ func (f *Feed) busyDate() (Date, error) {
 			}
 		}
 	}
-	return first + Date(slices.Index(totals, slices.Max(totals))), nil
+	// The latest of equals is the likeliest to have night buses from the day before.
+	slices.Reverse(totals)
+	return first + Date(len(totals)-1-slices.Index(totals, slices.Max(totals))), nil
 }
 
 // busyHour picks the hour in which most vehicles are under way.

@@ -83,7 +83,9 @@ func (r *row) take(fields []string) {
 func (r *row) readHeader(required []string) {
 	var names []string
 	for _, field := range r.fields {
-		names = append(names, strings.ToLower(field))
+		if names = append(names, strings.ToLower(field)); strings.Contains(field, "\r") {
+			r.fail("the lines end in CR alone: save the file with LF or CRLF")
+		}
 	}
 	missing := slices.DeleteFunc(slices.Clone(required), func(name string) bool { return slices.Contains(names, name) })
 	if len(missing) < len(required) {
@@ -117,7 +119,7 @@ func (r *row) id(column string) string {
 }
 
 func (r *row) number(column string, lo, hi int) int {
-	n, err := strconv.Atoi(r.text(column))
+	n, err := strconv.Atoi(strings.TrimSuffix(r.text(column), ".0"))
 	if err != nil || n < lo || n > hi {
 		r.fail("%s: %.20q is not a whole number from %d to %d", column, r.text(column), lo, hi)
 		return lo

@@ -56,10 +56,11 @@ func (p *Position) stun(f *Figure) {
 		}
 		v.Stunned, f.wanted = p.now+vehicleStun, p.now+alarm
 		p.record(f, Stunned, v.Load())
+		change := p.standNear(spot) // for those who were bound out of town
 		p.crowd.sift(&v.riders, func(who int32) bool {
 			goal := p.city.Stops[p.crowd[who].goal].Corner
 			if goal == city.OutOfTown {
-				goal = p.anyStand() // to change there
+				goal = change
 			}
 			p.walkers = append(p.walkers, Walker{spot, goal, who})
 			return true

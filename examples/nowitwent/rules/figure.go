@@ -36,7 +36,8 @@ type Figure struct {
 
 	held    [4]bool    // the keys that are down, by direction
 	heading grid.Point // the way that it is steered
-	route   grid.Paths // to Goal
+	route   grid.Paths // to Goal, once it is routed
+	routed  bool
 	trail   grid.Paths // to where it was a moment ago, for the inspectors
 	wanted  int        // the tick until which the alarm lasts
 	fares   group
@@ -76,7 +77,7 @@ func (p *Position) order(f *Figure, m Move) {
 		f.heading, f.Going, f.Vehicle = grid.Sides[m.N], false, OnFoot
 	case Go:
 		f.heading, f.Going, f.Vehicle = grid.Point{}, true, OnFoot
-		f.Goal, f.route = grid.Cell(m.N), p.city.Streets.PathsTo(grid.Cell(m.N))
+		f.Goal, f.routed = grid.Cell(m.N), false
 	case Halt:
 		f.heading, f.Going = grid.Point{}, false
 	case Stun:
@@ -108,6 +109,9 @@ func (p *Position) moveFigure(f *Figure) {
 	case f.Vehicle != OnFoot:
 		p.carry(f)
 	case f.Going:
+		if !f.routed { // only now, so that any number of orders in a tick cost one search
+			f.route, f.routed = p.city.Streets.PathsTo(f.Goal), true
+		}
 		f.Spot = p.city.Follow(f.Spot, p.Speed(f), f.route)
 		f.Going = f.Along(f.route) > 0
 	case f.heading != grid.Point{}:

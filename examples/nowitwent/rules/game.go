@@ -45,7 +45,7 @@ type level struct {
 	target     int // the score for each minute that wins a game alone
 }
 
-var levels = map[string]level{"easy": {2, 9, 200}, "normal": {3, 12, 250}, "hard": {4, 14, 300}}
+var levels = map[string]level{"easy": {2, 9, 150}, "normal": {3, 12, 200}, "hard": {4, 14, 250}}
 
 // A shift is all about a game that never changes.
 type shift struct {

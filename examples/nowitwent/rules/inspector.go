@@ -66,7 +66,7 @@ func (p *Position) inspect() {
 				p.fine(f)
 			}
 		case in.To == in.beat && in.Left == 0:
-			in.beat = p.anyStand()
+			in.beat = p.standNear(p.figures[i%p.seats].Spot)
 		default:
 			in.Spot = p.city.Follow(in.Spot, patrolSpeed, p.city.Stands[in.beat].Paths)
 		}

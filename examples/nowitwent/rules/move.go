@@ -36,13 +36,13 @@ const (
 )
 
 var (
-	actionNames    = []string{"wait", "go", "press", "release", "head", "halt", "stun", "ride"}
+	actionNames    = []string{"wait", "to", "press", "release", "head", "halt", "stun", "ride"}
 	directionNames = []string{"right", "down", "left", "up"}
 )
 
 const secondSeat = "2:"
 
-// String returns a move such as wait:30, press:left, go:17 or stun. Those of the
+// String returns a move such as wait:30, press:left, to:17 or stun. Those of the
 // second seat begin with "2:".
 func (m Move) String() string {
 	text := actionNames[m.Action]
@@ -57,7 +57,7 @@ func (m Move) String() string {
 	return text
 }
 
-// ParseMove reads a move. After go, the name of a stop in town stands for its corner.
+// ParseMove reads a move. After "to:", the name of a stop in town stands for its corner.
 func (p *Position) ParseMove(text string) (Move, error) {
 	order, second := strings.CutPrefix(text, secondSeat)
 	word, argument, _ := strings.Cut(order, ":")
@@ -69,7 +69,7 @@ func (p *Position) ParseMove(text string) (Move, error) {
 	var err error
 	switch {
 	case action < 0 || m.Action > Head && argument != "":
-		return Move{}, fmt.Errorf("%.40q is not a move: write one such as wait:60, head:left, go:STOP, halt, stun or ride", text)
+		return Move{}, fmt.Errorf("%.40q is not a move: write one such as wait:60, head:left, to:STOP, halt, stun or ride", text)
 	case m.Action == Wait:
 		if m.N, err = strconv.Atoi(argument); err != nil {
 			return Move{}, errWait

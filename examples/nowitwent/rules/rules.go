@@ -124,3 +124,15 @@ func (p *Position) CopyFrom(src *Position) {
 
 func (p *Position) anyCorner() grid.Cell { return grid.Cell(p.dice.Roll(p.city.Streets.Len())) }
 func (p *Position) anyStand() grid.Cell  { return grid.Cell(p.dice.Roll(len(p.city.Stands))) }
+
+// standNear picks the nearest of a few stands: more in a larger town, so that the
+// game is about as close there.
+func (p *Position) standNear(s city.Spot) grid.Cell {
+	best := p.anyStand()
+	for range len(p.city.Stands) / 50 {
+		if other := p.anyStand(); s.Along(p.city.Stands[other].Paths) < s.Along(p.city.Stands[best].Paths) {
+			best = other
+		}
+	}
+	return best
+}

@@ -1,0 +1,288 @@
+package gtfs_test
+
+import (
+	"archive/zip"
+	"bytes"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gridgame/gridgame/examples/internal/gametest"
+	"github.com/gridgame/gridgame/examples/nowitwent/gtfs"
+)
+
+type tables map[string]string
+
+const (
+	callHeader      = "trip_id,arrival_time,departure_time,stop_id,stop_sequence\n"
+	exceptionHeader = "service_id,date,exception_type\n"
+	frequencyHeader = "trip_id,start_time,end_time,headway_secs\n"
+	stopHeader      = "stop_id,stop_name,stop_lat,stop_lon\n"
+)
+
+// small has one trip, from 8:00 to 8:30 on the weekdays of January 2024.
+var small = tables{
+	"stops.txt":      stopHeader + "a,Aho,61.5,23.75\nb,Bö,61.5,23.76\nc,Cee,61.5,23.77\n",
+	"routes.txt":     "route_id,route_short_name,route_type\nr,7,0\n",
+	"trips.txt":      "route_id,service_id,trip_id\nr,week,t\n",
+	"stop_times.txt": callHeader + "t,8:00:00,8:00:00,a,1\nt,08:15:00,08:15:00,b,2\nt,08:30:00,08:30:00,c,3\n",
+	"calendar.txt": "service_id,monday,tuesday,wednesday,thursday,friday,saturday,sunday,start_date,end_date\n" +
+		"week,1,1,1,1,1,0,0,20240101,20240131\n",
+}
+
+const absent = "(no such file)"
+
+// with returns the files of the small feed, with some replaced.
+func with(changes tables) fstest.MapFS {
+	files, all := fstest.MapFS{}, maps.Clone(small)
+	maps.Copy(all, changes)
+	for name, text := range all {
+		if text != absent {
+			files[name] = &fstest.MapFile{Data: []byte(text)}
+		}
+	}
+	return files
+}
+
+func read(t *testing.T, changes tables) *gtfs.Feed {
+	t.Helper()
+	feed, err := gtfs.Read(with(changes))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return feed
+}
+
+func wantError(t *testing.T, err error, want string) {
+	t.Helper()
+	if err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want an error with %q", err, want)
+	}
+}
+
+func wantVehicles(t *testing.T, feed *gtfs.Feed, counts map[string]int) {
+	t.Helper()
+	for moment, want := range counts {
+		day, clock, _ := strings.Cut(moment, " ")
+		date, at, err := feed.Moment(day, clock)
+		if got := feed.UnderWay(date, at); err != nil || got != want {
+			t.Errorf("%s: %d vehicles, error %v; want %d", moment, got, err, want)
+		}
+	}
+}
+
+func TestReadsTheSmallFeed(t *testing.T) {
+	feed := read(t, nil)
+	want := gtfs.Trip{Shape: gtfs.NoShape, Starts: []gtfs.Time{8 * gtfs.Hour}, Calls: []gtfs.Call{{}, {Stop: 1, Arrive: 900, Depart: 900}, {Stop: 2, Arrive: 1800, Depart: 1800}}}
+	if diff := cmp.Diff([]gtfs.Trip{want}, feed.Trips); diff != "" {
+		t.Error(diff)
+	}
+	if s, r := feed.Stops[1], feed.Routes[0]; s.Name != "Bö" || s.Lat != 61_500_000 || s.Lon != 23_760_000 || r.Name != "7" || !r.Tram {
+		t.Errorf("read the stop %v and the route %v", s, r)
+	}
+	wantVehicles(t, feed, map[string]int{"2024-01-03 07:59:59": 0, "2024-01-03 08:00": 1, "20240103 08:29:59": 1, "2024-01-03 08:30": 0})
+}
+
+func TestOrdinaryFormsReadAlike(t *testing.T) {
+	every := func(change func(string) string) tables {
+		changed := tables{}
+		for name, text := range small {
+			changed[name] = change(text)
+		}
+		return changed
+	}
+	replace := func(pairs ...string) tables { return every(strings.NewReplacer(pairs...).Replace) }
+	for name, changes := range map[string]tables{
+		"byte-order mark and quotes": every(func(s string) string {
+			return "\ufeff\"" + strings.NewReplacer(",", `","`, "\n", "\"\n\"").Replace(strings.TrimSpace(s)) + `"`
+		}),
+		"title":            every(func(s string) string { return "Exported today\n\n" + s }),
+		"CRLF":             replace("\n", "\r\n"),
+		"spaces":           replace(",", " , "),
+		"blank rows":       replace("\n", "\n\n,,\n"),
+		"trailing commas":  replace("\n", ",,\n"),
+		"whole numbers":    replace(",1\n", ",1.0\n"),
+		"header in caps":   replace("stop_id", "Stop_ID"),
+		"dates with dash":  replace("20240101", "2024-01-01"),
+		"file in caps":     {"stops.txt": absent, "STOPS.TXT": small["stops.txt"]},
+		"empty extras":     {"shapes.txt": "", "frequencies.txt": frequencyHeader},
+		"columns in order": {"trips.txt": "trip_id,note,service_id,route_id\nt,\"two\nlines\",week,r\n"},
+		"short rows":       {"trips.txt": "route_id,service_id,trip_id,shape_id\nr,week,t\n"},
+		"rows in any order, and blank times": {
+			"stop_times.txt": callHeader + "t,08:30:00,,c,30\nt,,08:00:00,a,0\nt,,,b,4\n"},
+		"trips of one stop and none": {
+			"trips.txt": small["trips.txt"] + "r,week,one\nr,week,none\n", "stop_times.txt": small["stop_times.txt"] + "one,8:00:00,8:00:00,a,1\n"},
+		"parts of a station": {
+			"stops.txt": strings.Replace(small["stops.txt"], "\n", ",location_type\nhall,,,,3\n", 1)},
+	} {
+		t.Run(name, func(t *testing.T) {
+			if diff := cmp.Diff(read(t, nil), read(t, changes)); diff != "" {
+				t.Error(diff)
+			}
+		})
+	}
+}
+
+func TestCalendars(t *testing.T) {
+	both := read(t, tables{"calendar_dates.txt": exceptionHeader + "week,20240103,2\nweek,20240106,1\n"})
+	wantVehicles(t, both, map[string]int{"2024-01-02 8:10": 1, "2024-01-06 8:10": 1, "2024-01-31 8:10": 1})
+	_, _, err := both.Moment("2024-01-03", "8:10")
+	wantError(t, err, "no service on 2024-01-03: the feed runs from 2024-01-01 to 2024-01-31, and the nearest dates with service are 2024-01-02 and 2024-01-04")
+	_, _, err = both.Moment("1969-07-20", "")
+	wantError(t, err, "runs from 2024-01-01 to 2024-01-31")
+
+	datesOnly := read(t, tables{"calendar.txt": absent, "calendar_dates.txt": exceptionHeader + "week,20300505,1\n"})
+	if date, at, err := datesOnly.Moment("", ""); err != nil || date.String() != "2030-05-05" || at.String() != "08:00:00" {
+		t.Errorf("picked %v %v, error %v", date, at, err)
+	}
+	undated := read(t, tables{"trips.txt": "route_id,service_id,trip_id\nr,other,t\n"})
+	_, _, err = undated.Moment("", "")
+	if wantError(t, err, "no trip of the feed runs"); undated.Undated() != 1 || both.Undated() != 0 {
+		t.Errorf("%d and %d trips are undated, want 1 and 0", undated.Undated(), both.Undated())
+	}
+}
+
+func TestTimesPastMidnightBelongToTheDayBefore(t *testing.T) {
+	feed := read(t, tables{"stop_times.txt": callHeader + "t,23:50:00,23:50:00,a,1\nt,25:00:00,25:00:00,b,2\n"})
+	wantVehicles(t, feed, map[string]int{"2024-01-06 00:30": 1, "2024-01-05 24:30": 1, "2024-01-08 00:30": 0, "2024-02-01 00:59:59": 1})
+}
+
+func TestFrequencies(t *testing.T) {
+	feed := read(t, tables{"frequencies.txt": frequencyHeader + "t,10:00:00,11:00:00,600\n"})
+	wantVehicles(t, feed, map[string]int{"2024-01-03 08:10": 0, "2024-01-03 10:00": 1, "2024-01-03 10:35": 3, "2024-01-03 11:05": 2})
+}
+
+func TestShapesAreSorted(t *testing.T) {
+	feed := read(t, tables{
+		"shapes.txt": "shape_id,shape_pt_lat,shape_pt_lon,shape_pt_sequence\nx,0,0,1\ns,2,2,10\ns,1,1,9\n",
+		"trips.txt":  "route_id,service_id,trip_id,shape_id\nr,week,t,s\n",
+	})
+	if got := feed.Shapes[feed.Trips[0].Shape]; !slices.Equal(got, []gtfs.Place{{Lat: 1e6, Lon: 1e6}, {Lat: 2e6, Lon: 2e6}}) {
+		t.Errorf("the shape is %v", got)
+	}
+}
+
+func TestNamesStayText(t *testing.T) {
+	feed := read(t, tables{"stops.txt": stopHeader + "a,\"<b>\"\"A\"\", 1</b>\",0,0\nb,\x1b[2J\u202eB\xff,0,0\nc,007,0,0\n"})
+	for i, want := range []string{`<b>"A", 1</b>`, "[2J B\ufffd", "007"} {
+		if got := feed.Stops[i].Name; got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestFaultsAreNamed(t *testing.T) {
+	calls := func(rows string) tables {
+		return tables{"stop_times.txt": callHeader + "t,8:00:00,8:00:00,a,1\n" + rows}
+	}
+	for want, changes := range map[string]tables{
+		"routes.txt: line 1: the lines end in CR alone":               {"routes.txt": "route_id,route_type\rr,3\r"},
+		"routes.txt is missing":                                       {"routes.txt": absent},
+		"calendar.txt and calendar_dates.txt are missing":             {"calendar.txt": absent},
+		"stops.txt: line 1: there is no column stop_lon":              {"stops.txt": "stop_id,stop_lat\na,1\n"},
+		"stops.txt: line 1: there is no column stop_id; a table is":   {"stops.txt": "stop_id;stop_lat;stop_lon\n"},
+		`stops.txt: line 2: stop_lat and stop_lon: "91"`:              {"stops.txt": stopHeader + "a,A,91,0\n"},
+		`stops.txt: line 2: stop_lat and stop_lon: "NaN"`:             {"stops.txt": stopHeader + "a,A,NaN,0\n"},
+		`stops.txt: line 5: stop_id "a" is there twice`:               {"stops.txt": small["stops.txt"] + "a,A,0,0\n"},
+		"stops.txt: line 2: 5 fields under 4 columns":                 {"stops.txt": stopHeader + "a,Gate,1,2,3\n"},
+		"stops.txt: line 2: a quote is not closed":                    {"stops.txt": stopHeader + "a,\"A,1,2\nb,B,1,2\n"},
+		"stops.txt: line 2: the row is longer than 1 MB":              {"stops.txt": stopHeader + strings.Repeat("x", 2<<20)},
+		`trips.txt: line 2: unknown route "q"`:                        {"trips.txt": "route_id,service_id,trip_id\nq,week,t\n"},
+		`calendar_dates.txt: line 2: date: "20240230" is not a date`:  {"calendar_dates.txt": exceptionHeader + "week,20240230,1\n"},
+		`frequencies.txt: line 2: headway_secs: "0"`:                  {"frequencies.txt": frequencyHeader + "t,6:00:00,7:00:00,0\n"},
+		"frequencies.txt: line 4: the frequencies come to more":       {"frequencies.txt": frequencyHeader + strings.Repeat("t,0:00,200:00,1\n", 9)},
+		`stop_times.txt: line 4: unknown stop "z"`:                    calls("\nt,8:10:00,8:10:00,z,2\n"),
+		`stop_times.txt: line 3: unknown trip "u"`:                    calls("u,8:10:00,8:10:00,b,2\n"),
+		`stop_times.txt: line 3: arrival_time: "8:61:00" is not a ti`: calls("t,8:61:00,8:10:00,b,2\n"),
+		"stop_times.txt: line 3: the trip goes back in time":          calls("t,0:10:00,0:10:00,b,2\n"),
+		"stop_times.txt: line 3: the first and last stops":            calls("t,,,b,2\n"),
+		"stop_times.txt: line 3: the trip has stop_sequence 1 twice":  calls("t,8:10:00,8:10:00,b,1\n"),
+		"stop_times.txt: there is no trip":                            calls(""),
+	} {
+		_, err := gtfs.Read(with(changes))
+		wantError(t, err, want)
+	}
+}
+
+func writeZip(t *testing.T, fill func(*zip.Writer) error) string {
+	t.Helper()
+	var data bytes.Buffer
+	w, path := zip.NewWriter(&data), filepath.Join(t.TempDir(), "feed.zip")
+	for _, err := range []error{fill(w), w.Close(), os.WriteFile(path, data.Bytes(), 0o600)} {
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	return path
+}
+
+func TestOpen(t *testing.T) {
+	nested := fstest.MapFS{"__MACOSX/gtfs/._stops.txt": {}, "readme.txt": {}}
+	for name, file := range with(nil) {
+		nested["gtfs/"+name] = file
+	}
+	folder := t.TempDir()
+	if err := os.CopyFS(folder, with(nil)); err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{folder, writeZip(t, func(w *zip.Writer) error { return w.AddFS(nested) })} {
+		if feed, err := gtfs.Open(path); err != nil || !cmp.Equal(feed, read(t, nil)) {
+			t.Errorf("%s: got %v, error %v", path, feed, err)
+		}
+	}
+	_, err := gtfs.Open(filepath.Join(folder, "stops.txt"))
+	wantError(t, err, "a folder or a whole zip file")
+
+	_, err = gtfs.Open(writeZip(t, func(w *zip.Writer) error {
+		_, err := w.CreateRaw(&zip.FileHeader{Name: "stops.txt", Method: zip.Deflate, UncompressedSize64: gtfs.MaxSize + 1})
+		return err
+	}))
+	wantError(t, err, "limit of 1024 MB")
+}
+
+func TestReferenceCounts(t *testing.T) {
+	for name, counts := range map[string]map[string]int{
+		"nysse-2021-morning.zip":   {"2021-12-15 08:00:31": 163, "2021-12-18 09:30:31": 78},
+		"google-sample-feed-1.zip": {"2007-06-05 08:05:31": 4},
+	} {
+		feed, err := gtfs.Open(gametest.Data(t, "transit/"+name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantVehicles(t, feed, counts)
+	}
+}
+
+func FuzzRead(f *testing.F) {
+	f.Add(small["stops.txt"], small["stop_times.txt"], small["calendar.txt"], exceptionHeader+"week,20240106,1\n", frequencyHeader+"t,23:00,25:00,600\n")
+	f.Add("\ufeff"+small["stops.txt"], callHeader+"t,,8:00,a,1\nt,,,b,2\nt,\"9:00\",,c,3", "", exceptionHeader+"week,0001-1-1,1\n", "")
+	f.Fuzz(func(t *testing.T, stops, calls, calendar, exceptions, frequencies string) {
+		feed, err := gtfs.Read(with(tables{
+			"stops.txt": stops, "stop_times.txt": calls, "calendar.txt": calendar, "calendar_dates.txt": exceptions, "frequencies.txt": frequencies,
+		}))
+		if err != nil {
+			if !strings.Contains(err.Error(), ".txt") {
+				t.Errorf("%q names no file", err)
+			}
+			return
+		}
+		for _, trip := range feed.Trips {
+			last := gtfs.Time(0)
+			for _, call := range trip.Calls {
+				if call.Arrive < last || call.Depart < call.Arrive || int(call.Stop) >= len(feed.Stops) {
+					t.Fatalf("bad calls: %v", trip.Calls)
+				}
+				last = call.Depart
+			}
+		}
+		if date, _, err := feed.Moment("", ""); err == nil && !feed.Services[feed.Trips[0].Service].On(date) {
+			t.Errorf("picked %v, which has no service", date)
+		}
+	})
+}
