@@ -1,0 +1,181 @@
+// Package rules is Minesweeper, with a1 at the top left.
+package rules
+
+import (
+	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/piece"
+	"github.com/gridgame/gridgame/turn"
+)
+
+// A Cell is what a place shows. From 0 to 8 it is open, and counts the mines around it.
+type Cell uint8
+
+// The cells that are no numbers.
+const (
+	Mine Cell = 9 + iota
+	Covered
+	Flagged
+)
+
+// A Move is an action at a cell.
+type Move struct {
+	Action Action
+	At     grid.Point
+	// Layout, if not empty, says where the first cell opened in a NoGuess game puts
+	// the mines. It is what [Board.Layout] returns.
+	Layout string
+}
+
+// An Action is what a move does.
+type Action uint8
+
+// The actions.
+const (
+	Open  Action = iota
+	Flag         // sets a flag, or takes it away
+	Chord        // opens the cells around a number that has as many flags
+)
+
+// A Position is a game of Minesweeper at some moment.
+type Position struct {
+	seen                 grid.Grid[Cell]
+	first                First
+	mines, flags, opened int
+	lost                 bool
+
+	// What the player cannot see. The mines are laid only when a move needs them,
+	// and never change, so copies share them.
+	dice   piece.Dice
+	hidden *Board
+}
+
+// Seen returns what the player sees, for reading only.
+func (p *Position) Seen() grid.Grid[Cell] { return p.seen }
+
+// First returns what the first click promises.
+func (p *Position) First() First { return p.first }
+
+// Mines returns the number of mines.
+func (p *Position) Mines() int { return p.mines }
+
+// Flags returns the number of flags, right or wrong.
+func (p *Position) Flags() int { return p.flags }
+
+// Opened returns the number of open cells without a mine.
+func (p *Position) Opened() int { return p.opened }
+
+// Board returns where the mines are, or nil if they are yet to be laid.
+func (p *Position) Board() *Board { return p.hidden }
+
+// Dice returns a copy of the dice, for laying mines outside the rules.
+func (p *Position) Dice() piece.Dice { return p.dice }
+
+// ToMove returns the only player.
+func (p *Position) ToMove() turn.Player { return 0 }
+
+// AppendMoves appends the legal moves.
+func (p *Position) AppendMoves(dst []Move) []Move {
+	if p.Outcome().Over() {
+		return dst
+	}
+	for at := range p.seen.Points() {
+		switch cell := p.seen.At(at); {
+		case cell == Covered:
+			dst = append(dst, Move{Action: Open, At: at}, Move{Action: Flag, At: at})
+		case cell == Flagged:
+			dst = append(dst, Move{Action: Flag, At: at})
+		case p.around(at, Covered) > 0 && p.around(at, Flagged) == int(cell):
+			dst = append(dst, Move{Action: Chord, At: at})
+		}
+	}
+	return dst
+}
+
+// around counts the neighbours of at that show cell.
+func (p *Position) around(at grid.Point, cell Cell) (n int) {
+	for q := range p.seen.Neighbours(at, grid.Around) {
+		if p.seen.At(q) == cell {
+			n++
+		}
+	}
+	return n
+}
+
+// Play opens, flags or chords.
+func (p *Position) Play(m Move) {
+	if m.Action != Flag && p.hidden == nil {
+		p.lay(m)
+	}
+	switch {
+	case m.Action == Open:
+		p.open(m.At)
+	case m.Action == Chord:
+		for q := range p.seen.Neighbours(m.At, grid.Around) {
+			if p.seen.At(q) == Covered {
+				p.open(q)
+			}
+		}
+	case p.seen.At(m.At) == Covered:
+		p.seen.Set(m.At, Flagged)
+		p.flags++
+	default:
+		p.seen.Set(m.At, Covered)
+		p.flags--
+	}
+}
+
+// open uncovers a cell, and from a zero spreads to all around, wrong flags included.
+func (p *Position) open(at grid.Point) {
+	if p.hidden.cells.At(at) != 0 {
+		p.uncover(at)
+		return
+	}
+	spreads := func(from, to grid.Point) bool { return p.seen.At(from) == 0 && p.seen.At(to) >= Covered }
+	for q := range p.seen.Flood(at, grid.Around, spreads) {
+		p.uncover(q)
+	}
+}
+
+func (p *Position) uncover(at grid.Point) {
+	i := p.seen.Index(at)
+	if p.seen.Values[i] == Flagged {
+		p.flags--
+	}
+	if p.seen.Values[i] = p.hidden.cells.Values[i]; p.seen.Values[i] == Mine {
+		p.lost = true
+	} else {
+		p.opened++
+	}
+}
+
+// Outcome is a loss once a mine is open, and a win once all other cells are.
+func (p *Position) Outcome() turn.Outcome {
+	switch {
+	case p.lost:
+		return turn.Lost
+	case p.opened+p.mines == p.seen.Area():
+		return turn.Won(0)
+	}
+	return turn.Playing
+}
+
+// Score counts the cells opened.
+func (p *Position) Score(turn.Player) int { return p.opened }
+
+// Clone returns a copy.
+func (p *Position) Clone() *Position {
+	clone := *p
+	clone.seen = p.seen.Clone()
+	return &clone
+}
+
+// CopyFrom implements [turn.Copier].
+func (p *Position) CopyFrom(src *Position) {
+	cells := append(p.seen.Values[:0], src.seen.Values...)
+	*p = *src
+	p.seen.Values = cells
+}
+
+// Redeal implements [turn.Redealer]. It takes the mines away, and the next move
+// that opens a cell lays others that agree with the numbers.
+func (p *Position) Redeal(_ turn.Player, seed uint64) { p.dice, p.hidden = piece.NewDice(seed), nil }
