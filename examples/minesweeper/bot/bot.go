@@ -1,0 +1,143 @@
+// Package bot solves Minesweeper from what the player sees. It has the computer
+// players, hints and exact chances, and lays boards that need no guess.
+package bot
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/examples/minesweeper/rules"
+	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/turn"
+)
+
+// A Strategy plays Minesweeper.
+type Strategy = ai.Strategy[*rules.Position, rules.Move]
+
+// Greedy reads one number at a time, and otherwise opens what looks safest.
+func Greedy(opts ...ai.Option) Strategy { return newSolver(bySingles, opts) }
+
+// Easy also compares pairs of numbers.
+func Easy(opts ...ai.Option) Strategy { return newSolver(byPairs, opts) }
+
+// Medium finds every safe cell, and otherwise opens the least risky one.
+func Medium(opts ...ai.Option) Strategy { return newSolver(byCounting, opts) }
+
+// Hard also weighs what a guess will tell, and plays endings perfectly.
+func Hard(opts ...ai.Option) Strategy { return newSolver(byForesight, opts) }
+
+type skill int
+
+const (
+	bySingles skill = iota
+	byPairs
+	byCounting
+	byForesight
+)
+
+type solver struct {
+	skill  skill
+	config ai.Config
+	err    error // from bad options
+
+	watcher
+	census  census
+	guesser guesser
+}
+
+func newSolver(skill skill, opts []ai.Option) *solver {
+	config, err := ai.Configure(opts...)
+	return &solver{skill: skill, config: config, err: err}
+}
+
+// Choose implements [ai.Strategy]. It reports the cell's safety in thousandths.
+func (s *solver) Choose(ctx context.Context, pos *rules.Position) (rules.Move, error) {
+	if s.err != nil {
+		return rules.Move{}, s.err
+	}
+	if pos.Outcome().Over() {
+		return rules.Move{}, turn.ErrOver
+	}
+	if s.config.Time > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, s.config.Time)
+		defer cancel()
+	}
+	var began time.Time
+	if s.config.Watch != nil {
+		began = time.Now()
+	}
+	s.watch(pos)
+	at, safety := opening(pos), 1.0
+	if pos.Opened() > 0 {
+		var cell spot
+		cell, safety = s.pick(ctx)
+		at = s.point(cell)
+	}
+	m := s.open(at)
+	if s.config.Watch != nil {
+		s.config.Watch(ai.Report{Line: []string{m.String()}, Score: int(1000 * safety), Depth: 1, Nodes: len(s.census.nodes), Elapsed: time.Since(began)})
+	}
+	return m, nil
+}
+
+// opening returns the best first click: a corner is the likeliest zero, but where
+// a zero is promised, one further in opens more.
+func opening(pos *rules.Position) grid.Point {
+	if size := pos.Seen().Size; pos.First() != rules.Safe {
+		return grid.Pt(min(3, size.W/4), min(3, size.H/4))
+	}
+	return grid.Point{}
+}
+
+// pick returns the cell to open and its chance of being safe.
+func (s *solver) pick(ctx context.Context) (spot, float64) {
+	s.deduceSingles()
+	cell, ok := s.nextSafe()
+	if !ok && s.skill >= byPairs {
+		cell, ok = s.deduce()
+	}
+	if !ok && s.skill >= byCounting {
+		var err error
+		if cell, ok, err = s.census.prove(&s.field); !ok && err == nil {
+			if cell = s.census.safest(&s.field); s.skill == byForesight {
+				cell = s.guesser.choose(ctx, &s.field, &s.census, cell)
+			}
+			return cell, s.census.of(cell).safety()
+		}
+	}
+	if ok {
+		return cell, 1
+	}
+	cell = s.best(s.roughSafety)
+	return cell, s.roughSafety(cell)
+}
+
+// roughSafety judges a cell by the worst number beside it, or else by the density
+// of the mines.
+func (f *field) roughSafety(s spot) float64 {
+	var risk float64
+	for q := range f.neighbours(s, ^f.at(s).around) {
+		if c := f.at(q); c.state == number {
+			risk = max(risk, float64(c.lacks)/float64(c.room()))
+		}
+	}
+	if risk == 0 {
+		risk = float64(f.mines) / float64(f.unknown)
+	}
+	return 1 - risk
+}
+
+// best returns the safest unknown cell, and among equals the one with the fewest
+// unknown neighbours, which is the likeliest to settle them.
+func (f *field) best(safety func(spot) float64) (best spot) {
+	top := math.Inf(-1)
+	for s := range f.unknowns() {
+		if score := safety(s) - 1e-9*float64(f.at(s).room()); score > top {
+			best, top = s, score
+		}
+	}
+	return best
+}

@@ -1,0 +1,130 @@
+package bot
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/gridgame/gridgame/examples/minesweeper/rules"
+	"github.com/gridgame/gridgame/grid"
+)
+
+// Advice is a cell to open, and why.
+type Advice struct {
+	// Move opens the cell, or takes a flag off it.
+	Move rules.Move
+	// Risk is its chance of a mine, and zero only if it is certainly safe.
+	Risk float64
+	// Numbers are those that prove it safe.
+	Numbers []grid.Point
+	// Counting tells that no proof is near. It then takes all the numbers beside
+	// covered cells, and the number of mines.
+	Counting bool
+}
+
+// Limits on the search for a short proof.
+const (
+	maxTargets = 24
+	maxReach   = 12
+)
+
+// Advise returns a safe cell with a short proof, or else the least risky one. It
+// may return [ErrTooHard].
+func Advise(ctx context.Context, pos *rules.Position) (Advice, error) {
+	var w watcher
+	var c census
+	if w.watch(pos); pos.Opened() == 0 {
+		return Advice{Move: w.open(opening(pos))}, nil
+	}
+	w.deduceAll()
+	_, ok, err := c.prove(&w.field)
+	if err != nil {
+		return Advice{}, err
+	}
+	if !ok {
+		s := c.safest(&w.field)
+		return Advice{Move: w.open(w.point(s)), Risk: c.of(s).risk()}, nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience/2)
+	defer cancel()
+	targets, p := w.safe[:min(len(w.safe), maxTargets)], prover{seen: w.seen}
+	var best Advice
+	for reach := 1; reach <= maxReach && best.Numbers == nil; reach++ {
+		for _, s := range targets {
+			if proof := p.shortProof(ctx, w.point(s), reach); proof != nil && (best.Numbers == nil || len(proof) < len(best.Numbers)) {
+				best = Advice{Move: w.open(w.point(s)), Numbers: proof}
+			}
+		}
+	}
+	if best.Numbers == nil {
+		best = Advice{Move: w.open(w.point(targets[0])), Counting: true}
+		for at := range w.seen.Points() {
+			if p.tells(at) {
+				best.Numbers = append(best.Numbers, at)
+			}
+		}
+	}
+	return best, nil
+}
+
+// A prover tries what follows from a few numbers alone.
+type prover struct {
+	seen  grid.Grid[rules.Cell]
+	field field
+	sweep sweep
+}
+
+// shortProof returns numbers within reach of target that prove it safe, with none
+// to spare unless ctx ends, or nil if there are none.
+func (p *prover) shortProof(ctx context.Context, target grid.Point, reach int) (numbers []grid.Point) {
+	window := grid.Size{W: 2*reach + 1, H: 2*reach + 1}
+	for offset := range window.Points() {
+		if at := target.Add(offset).Sub(grid.Pt(reach, reach)); p.tells(at) {
+			numbers = append(numbers, at)
+		}
+	}
+	if ctx.Err() != nil || !p.proves(numbers, target, reach) {
+		return nil
+	}
+	slices.SortStableFunc(numbers, func(a, b grid.Point) int { return cmp.Compare(distance(a, target), distance(b, target)) })
+	for i := len(numbers) - 1; i >= 0 && ctx.Err() == nil; i-- {
+		if fewer := slices.Concat(numbers[:i], numbers[i+1:]); p.proves(fewer, target, reach) {
+			numbers = fewer
+		}
+	}
+	slices.SortFunc(numbers, func(a, b grid.Point) int { return cmp.Compare(p.seen.Index(a), p.seen.Index(b)) })
+	return numbers
+}
+
+// tells reports whether at is a number next to a covered cell.
+func (p *prover) tells(at grid.Point) bool {
+	if !p.seen.Contains(at) || p.covered(at) {
+		return false
+	}
+	return slices.ContainsFunc(grid.Around, func(step grid.Point) bool { return p.covered(at.Add(step)) })
+}
+
+func (p *prover) covered(at grid.Point) bool {
+	return p.seen.Contains(at) && p.seen.At(at) >= rules.Covered
+}
+
+// proves reports whether a mine at target is at odds with the numbers.
+func (p *prover) proves(numbers []grid.Point, target grid.Point, reach int) bool {
+	f, window := &p.field, grid.Size{W: 2*reach + 3, H: 2*reach + 3}
+	corner := target.Sub(grid.Pt(reach+1, reach+1))
+	f.reset(window, 0)
+	for offset := range window.Points() {
+		if !p.covered(corner.Add(offset)) {
+			f.settle(f.spot(offset), blank)
+		}
+	}
+	f.settle(f.spot(target.Sub(corner)), mine)
+	for _, at := range numbers {
+		f.reveal(f.spot(at.Sub(corner)), int(p.seen.At(at)))
+	}
+	f.deduceSingles()
+	return f.broken || p.sweep.run(f, 1) == errNoLayout
+}
+
+// distance counts the steps between two cells.
+func distance(a, b grid.Point) int { return max(a.X-b.X, b.X-a.X, a.Y-b.Y, b.Y-a.Y) }
