@@ -1,0 +1,56 @@
+// Minesweeper plays in a terminal or in the browser, on boards that need no guess
+// or on classic ones, and makes and solves boards as game IDs.
+package main
+
+import (
+	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/examples/minesweeper/bot"
+	"github.com/gridgame/gridgame/examples/minesweeper/rules"
+	"github.com/gridgame/gridgame/examples/play"
+	"github.com/gridgame/gridgame/grid"
+)
+
+const howToPlay = `Open every cell that has no mine (c4). An open cell shows how many of the eight around it have one. If you open a mine, you lose.
+
+Flag a cell that you think has a mine (flag c4), and again to take the flag away. When a number has as many flags around it as it shows, click it to open the rest (chord c4). If one of those flags is wrong, you lose.
+
+The first click is always safe. With noguess, the whole board follows from it by logic. With zero or safe, you may have to guess.
+
+Chances (o) shows the chance of a mine in each cell, in percent. A game with that, a hint or an undo sets no best time.`
+
+type (
+	command = play.Command[*rules.Position, rules.Move]
+	call    = play.Call[*rules.Position, rules.Move]
+)
+
+// click opens or flags a covered cell, and chords a number.
+func click(pos *rules.Position, c play.Click) (rules.Move, bool) {
+	m := rules.Move{At: c.At}
+	if pos.Seen().At(c.At) < rules.Covered {
+		m.Action = rules.Chord
+	} else if c.Alt {
+		m.Action = rules.Flag
+	}
+	return m, pos.CheckMove(m) == nil
+}
+
+// label keeps the mines out of the list of moves.
+func label(m rules.Move) string {
+	m.Layout = ""
+	return m.String()
+}
+
+func newApp() *play.App[*rules.Position, rules.Move] {
+	app := play.New(bot.Game, new(painter).draw)
+	app.Rules, app.AltLabel, app.OverlayLabel = howToPlay, "Flag", "Chances"
+	app.Click, app.Label, app.Hint = click, label, hint
+	app.Points = func(m rules.Move) []grid.Point { return []grid.Point{m.At} }
+	app.Rank, app.LowWins = rank, true
+	app.Read, app.Once = readRecords, []string{"board"}
+	app.Commands = []command{generateCommand(), solveCommand(), idCommand()}
+	app.Strategies = map[string]ai.Maker[*rules.Position, rules.Move]{"random": ai.Random[*rules.Position], "greedy": bot.Greedy}
+	app.SetLevels(bot.Easy, bot.Medium, bot.Hard)
+	return app
+}
+
+func main() { newApp().Main() }

@@ -1,0 +1,171 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gridgame/gridgame/examples/internal/gametest"
+	"github.com/gridgame/gridgame/examples/minesweeper/bot"
+	"github.com/gridgame/gridgame/examples/minesweeper/rules"
+	"github.com/gridgame/gridgame/examples/play"
+	"github.com/gridgame/gridgame/examples/play/view"
+	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/turn"
+)
+
+const (
+	corner = "4x3:0,0,u401" // mines at b1 and d3, with only a1 open
+	tossUp = "5x2:0,0,u080" // a mine at e1, which could as well be at e2
+	logic  = "4x3:0,0,u202" // mines at c1 and c3, so that c2 follows
+)
+
+func run(t *testing.T, input string, args ...string) string {
+	t.Helper()
+	out, errOut, status := gametest.Run(t, newApp(), input, args...)
+	if status != 0 || errOut != "" {
+		t.Fatalf("%v: status %d: %s", args, status, errOut)
+	}
+	return out
+}
+
+func wantAll(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("no %q in\n%s", part, text)
+		}
+	}
+}
+
+func TestLineMode(t *testing.T) {
+	wantAll(t, run(t, "FLAG B1\nchord a1\nstate\n", "-board", corner), `"ply":2,"status":"playing"`, `"score":[3]`, "Mines left  1")
+	wantAll(t, run(t, "flag a2\nchord a1\nstate\n", "-board", corner), `"status":"lost"`, "You lost", wrongFlag.Glyph, mine.Glyph, blast.Glyph)
+	wantAll(t, run(t, "e2\nstate\n", "-board", tossUp), `"status":"won"`, "You won", "3BV")
+	wantAll(t, run(t, "state\n", "-level", "expert", "-players", "hard"), `"status":"won"`)
+}
+
+func TestHintsAndChances(t *testing.T) {
+	wantAll(t, run(t, "hint\n"), "the first click is safe")
+	wantAll(t, run(t, "hint\nchances\n", "-board", tossUp), "least risky, with a 50% chance", "⁵⁰")
+	wantAll(t, run(t, "flag c2\nhint\n", "-board", logic), "hint: flag:c2 (take the flag away; safe, by the numbers at b1, b2 and b3)")
+}
+
+func TestMovesAreShownWithoutTheLayout(t *testing.T) {
+	if out := run(t, "e5\nlog\nundo\nbranches\nplayers hard\n"); strings.Contains(out, "=") {
+		t.Errorf("the mines are in\n%s", out)
+	}
+}
+
+func TestClicks(t *testing.T) {
+	pos := gametest.Play(t, bot.Game, turn.Setup{"board": corner}, "flag:b1").Position()
+	for c, want := range map[play.Click]string{
+		{At: grid.Pt(2, 0)}: "c1", {At: grid.Pt(2, 0), Alt: true}: "flag:c1", {At: grid.Pt(0, 0)}: "chord:a1",
+		{At: grid.Pt(1, 0)}: "", {At: grid.Pt(1, 0), Alt: true}: "flag:b1",
+	} {
+		if m, ok := click(pos, c); ok != (want != "") || ok && m.String() != want {
+			t.Errorf("%+v: got %v, %v, want %q", c, m, ok, want)
+		}
+	}
+}
+
+func TestGenerateSolveAndID(t *testing.T) {
+	ids := run(t, "", "generate", "-level", "expert", "-n", "5", "-masked", "-seed", "1")
+	if got, want := run(t, ids+tossUp, "solve", "-"), strings.Repeat("solved\n", 5)+"guess\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if got := run(t, "\ufeffMy boards\r\n\r\n\""+strings.ToUpper(logic)+"\",,\r\n# hard\r\n"+tossUp+" # even\r\n", "solve", "-"); got != "solved\nguess\n" {
+		t.Errorf("an untidy file gives %q", got)
+	}
+	first := strings.Fields(ids)[0] + "\n"
+	path := filepath.Join(t.TempDir(), "board.txt")
+	if err := os.WriteFile(path, []byte(first), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if got := run(t, "", "id", "-masked", "-load", path); got != first {
+		t.Errorf("got %q, want %q", got, first)
+	}
+}
+
+func TestBadInput(t *testing.T) {
+	for _, c := range []struct{ input, args, want string }{
+		{"", "-size 5x5 -mines 99", "from 1 to 16"},
+		{"", "generate -size 2000x2", "1000x1000"},
+		{"", "-board 9x9:0,0,u12", "21 digits"},
+		{"", "id", "before the first click"},
+		{"hello\n", "solve -", "no game ID"},
+		{logic + "\n4x3:0,0,u20\n", "solve -", "line 2"},
+		{"4y3:0,0,u202\n" + logic, "solve -", "line 1"},
+	} {
+		if out, errOut, status := gametest.Run(t, newApp(), c.input, strings.Fields(c.args)...); status != 1 || out != "" || !strings.Contains(errOut, c.want) {
+			t.Errorf("%s: status %d, %q and %q, want an error with %q", c.args, status, out, errOut, c.want)
+		}
+	}
+}
+
+// win plays a first move after a long wait, and then each safe cell after a second.
+func win(t *testing.T, setup turn.Setup, first string) *match {
+	m := gametest.Play(t, bot.Game, setup, "")
+	if m.Spend(time.Hour); m.PlayText(first) != nil {
+		t.Fatalf("cannot play %s", first)
+	}
+	for at := range m.Position().Seen().Points() {
+		if m.Position().Seen().At(at) == rules.Covered && m.Position().Board().At(at) != rules.Mine {
+			m.Spend(time.Second)
+			_ = m.Play(rules.Move{At: at})
+		}
+	}
+	m.Spend(time.Hour)
+	return m
+}
+
+func TestRank(t *testing.T) {
+	m := win(t, nil, "e5")
+	if r, ok := rank(m, 0); !ok || r.Table != "beginner, noguess" || r.Score != int64(m.Ply()-1)*1000 || !strings.Contains(r.Text, "3BV/s") {
+		t.Errorf("got %+v, %v after %d moves", r, ok, m.Ply())
+	}
+	board := m.Position().Board()
+	for name, m := range map[string]*match{
+		"a given board":  win(t, turn.Setup{"board": board.ID(false)}, "flag:a9"),
+		"a custom size":  win(t, turn.Setup{"size": "9x10"}, "e5"),
+		"a typed layout": win(t, nil, "a1=000000000000000001ff8"),
+	} {
+		if r, ok := rank(m, 0); ok {
+			t.Errorf("%s is ranked: %+v", name, r)
+		}
+	}
+}
+
+func TestOverlaySaysWhenItCannotBeExact(t *testing.T) {
+	pos := gametest.Play(t, bot.Game, turn.Setup{"size": "80x80", "mines": "2800", "first": "safe"}, "a1").Position().Clone()
+	for at := range pos.Seen().Points() {
+		if at.X%2+at.Y%2 == 0 && pos.Seen().At(at) == rules.Covered && pos.Board().At(at) != rules.Mine {
+			pos.Play(rules.Move{At: at})
+		}
+	}
+	wantAll(t, new(painter).draw(pos, view.Context{Overlay: true}).Status, "too long")
+}
+
+func TestGoldenSave(t *testing.T) {
+	m := gametest.Golden(t, bot.Game, "testdata/golden.json")
+	if got := m.Position().Board().ID(false); m.Outcome() != turn.Won(0) || m.Ply() != 25 || got != "9x9:4,4,u204308000000088032000" {
+		t.Errorf("%v after %d moves on %s", m.Outcome(), m.Ply(), got)
+	}
+	m = gametest.Golden(t, bot.Game, "testdata/noguess.json")
+	if pos := m.Position(); m.Outcome() != turn.Won(0) || pos.First() != rules.NoGuess {
+		t.Errorf("%v as %s", m.Outcome(), pos.First())
+	}
+}
+
+func FuzzReadIDs(f *testing.F) {
+	f.Add("Boards\r\n" + corner + "\n\n'" + tossUp + "'; # even")
+	f.Fuzz(func(t *testing.T, text string) {
+		ids, err := readIDs(text)
+		if again, _ := readIDs(strings.Join(ids, "\n")); err == nil && !slices.Equal(again, ids) {
+			t.Fatalf("%q became %q", ids, again)
+		}
+	})
+}
