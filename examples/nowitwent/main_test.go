@@ -21,7 +21,7 @@ var game = rules.NewGame(sync.OnceValues(func() (*city.City, error) { return cit
 
 func TestGoldenSave(t *testing.T) {
 	match := gametest.Golden(t, game, "testdata/golden.json")
-	if got, want := result(match.Position()), "Väinö wins, 334–8"; got != want || !match.Outcome().Over() {
+	if got, want := result(match.Position()), "Väinö wins, 280–8"; got != want || !match.Outcome().Over() {
 		t.Errorf("got %q, want %q", got, want)
 	}
 	if r, ok := rank(match, 1); !ok || r.Name != "Väinö" || r.Table != "built-in Tampere, normal, 1 min" || int(r.Score) != match.Position().Score(1) {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"github.com/gridgame/gridgame/examples/nowitwent/city"
@@ -41,8 +42,8 @@ var (
 const (
 	stopLayer = iota * 1_000_000
 	itemLayer
-	vehicleLayer
 	walkerLayer
+	vehicleLayer
 	flagLayer
 	inspectorLayer
 	figureLayer
@@ -56,8 +57,8 @@ type cast struct {
 
 func sprites(pos *rules.Position, seat turn.Player) []view.Sprite {
 	c := cast{pos: pos}
-	c.addStops()
 	c.addVehicles()
+	c.addStops()
 	for i, item := range pos.Items() {
 		if item.Kind == rules.Bike || pos.Figures()[seat].Levels[item.Kind] < rules.TopLevel {
 			c.add(itemLayer+i, items[item.Kind], city.At(item.At), 36)
@@ -85,6 +86,7 @@ func badge(count int) string {
 	return strconv.Itoa(count)
 }
 
+// addStops comes after addVehicles, and before all else.
 func (c *cast) addStops() {
 	waiting := make([]int, len(c.pos.City().Stands))
 	for i, s := range c.pos.City().Stops {
@@ -92,8 +94,12 @@ func (c *cast) addStops() {
 			waiting[s.Corner] += c.pos.Waiting(i)
 		}
 	}
+	vehicles := c.sprites
 	for stand, count := range waiting {
-		c.add(stopLayer+stand, stop, city.At(grid.Cell(stand)), 26).Badge = badge(count)
+		s := c.add(stopLayer+stand, stop, city.At(grid.Cell(stand)), 26)
+		if !slices.ContainsFunc(vehicles, func(v view.Sprite) bool { return city.Within(v.At, s.At, s.Size) }) {
+			s.Badge = badge(count) // or the two numbers would read as one
+		}
 	}
 }
 

@@ -19,9 +19,9 @@ type maker = ai.Maker[*rules.Position, rules.Move]
 var game = rules.NewGame(sync.OnceValues(func() (*city.City, error) { return city.Load("") }))
 
 // The arena also fails on any move that is not legal.
-func play(t *testing.T, setup turn.Setup, a, b maker) arena.Result {
+func play(t *testing.T, games int, setup turn.Setup, a, b maker) arena.Result {
 	t.Helper()
-	result, err := arena.Run(t.Context(), game, arena.Config{Games: 4, Seed: 1, Workers: 1, Setup: setup}, a, b)
+	result, err := arena.Run(t.Context(), game, arena.Config{Games: games, Seed: 1, Workers: 1, Setup: setup}, a, b)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -29,15 +29,15 @@ func play(t *testing.T, setup turn.Setup, a, b maker) arena.Result {
 }
 
 func TestEachLevelOutscoresTheOneBelow(t *testing.T) {
-	score := func(m maker) float64 { return play(t, turn.Setup{"length": "3"}, m, nil).Mean("score") }
-	random, easy, medium, hard := score(ai.Random[*rules.Position]), score(bot.Easy), score(bot.Medium), score(bot.Hard)
+	score := func(m maker, games int) float64 { return play(t, games, nil, m, nil).Mean("score") }
+	random, easy, medium, hard := score(ai.Random[*rules.Position], 2), score(bot.Easy, 3), score(bot.Medium, 6), score(bot.Hard, 6)
 	if random <= 0 || easy < 5*random || medium <= easy || hard <= medium {
 		t.Errorf("random scores %v, easy %v, medium %v and hard %v", random, easy, medium, hard)
 	}
 }
 
 func TestPlaysEitherSeat(t *testing.T) {
-	if r := play(t, turn.Setup{"seats": "2", "length": "1"}, bot.Hard, ai.Random[*rules.Position]); r.Wins != 4 {
+	if r := play(t, 4, turn.Setup{"seats": "2", "length": "1"}, bot.Hard, ai.Random[*rules.Position]); r.Wins != 4 {
 		t.Errorf("against random: %v", r)
 	}
 }

@@ -18,8 +18,9 @@ const (
 // The tariff, in points.
 const (
 	baseFare    = 3
-	metresAFare = 25 // of a ride, for each further point
-	tipStep     = 5  // per cent
+	metresAFare = 25  // of a ride, for each further point
+	tipStep     = 5   // per cent
+	properRide  = 200 // the metres of one that raises the tip
 	bestTip     = 100
 	upgradeGift = 5
 	worstFine   = 100
@@ -40,7 +41,9 @@ func (s *Stats) Record(event Event, size int) (points int) {
 		points = min(size, 1)
 	case Delivered:
 		points = (baseFare + size/metresAFare) * (100 + s.Tip()) / 100
-		s.streak++
+		if size >= properRide {
+			s.streak++
+		}
 	case Upgraded:
 		points = upgradeGift
 	case Fined:
@@ -58,7 +61,7 @@ func (s Stats) Count(event Event) int { return s.counts[event] }
 func (s Stats) Score() int { return s.score }
 
 // Tip returns the percentage that the next passenger adds to the fare. It grows
-// with each delivery since the last fine.
+// with each proper ride since the last fine.
 func (s Stats) Tip() int { return min(s.streak*tipStep, bestTip) }
 
 // News is what has last happened to a player: Count events at about one Tick.

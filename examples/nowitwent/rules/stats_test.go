@@ -37,11 +37,12 @@ func TestTariff(t *testing.T) {
 
 func TestTipsGrowToALimitUntilAFine(t *testing.T) {
 	var s Stats
-	for deliveries := range 30 {
-		if want := min(5*deliveries, 100); s.Tip() != want {
-			t.Fatalf("after %d deliveries the tip is %d%%, want %d%%", deliveries, s.Tip(), want)
+	for rides := range 30 {
+		if want := min(5*rides, 100); s.Tip() != want {
+			t.Fatalf("after %d proper rides the tip is %d%%, want %d%%", rides, s.Tip(), want)
 		}
-		s.Record(Delivered, 100)
+		s.Record(Delivered, 199)
+		s.Record(Delivered, 200)
 	}
 	if s.Record(Fined, 1); s.Tip() != 0 {
 		t.Errorf("after a fine the tip is %d%%", s.Tip())
