@@ -18,8 +18,8 @@ var controls = []struct {
 	{"Left", rules.Left, rules.PressLeft, rules.ReleaseLeft, "left a", [2]string{"a", "left"}},
 	{"Right", rules.Right, rules.PressRight, rules.ReleaseRight, "right d", [2]string{"d", "right"}},
 	{"Down", rules.Soft, rules.PressSoft, rules.ReleaseSoft, "down s", [2]string{"s", "down"}},
-	{label: "Turn", tap: rules.Clockwise, alone: "up x w", shared: [2]string{"w", "up"}},
-	{label: "Back", tap: rules.Anticlockwise, alone: "z", shared: [2]string{"z", ","}},
+	{label: "↻", tap: rules.Clockwise, alone: "up x w", shared: [2]string{"w", "up"}},
+	{label: "↺", tap: rules.Anticlockwise, alone: "z", shared: [2]string{"z", ","}},
 	{label: "Drop", tap: rules.Drop, alone: "space", shared: [2]string{"space", "enter"}},
 	{label: "Hold", tap: rules.Hold, alone: "c", shared: [2]string{"c", "."}},
 }

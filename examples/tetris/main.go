@@ -15,14 +15,19 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
-const howToPlay = `Steer the falling pieces so that they fill whole rows. Clearing 1, 2, 3 or 4 rows at once scores 200, 400, 800 or 1600, and every tenth row makes pieces fall faster. You lose when a block stays above the field. You may put a piece on hold, once until the next one lands.
+const howToPlay = `Steer and turn the falling pieces so that they fill whole rows. Clearing 1, 2, 3 or 4 rows at once scores 200, 400, 800 or 1600, and every tenth row makes pieces fall faster. You lose when a block stays above the field. You may put a piece on hold, once until the next one lands.
 
 In a battle both get the same pieces. Clearing 2, 3 or 4 rows sends 2, 4 or 8 rows of garbage, which rise when your rival's piece lands. Whoever lasts longer wins.`
 
+const notes = `perft, and arena with one strategy, take a whole placement as a move. They have
+the flags -queue, -reach and -limit, which tetris perft -h explains.
+Example: tetris perft -queue TIOLJ 3`
+
 func newApp() *play.App[*rules.Position, rules.Move] {
 	app := play.New(rules.Game, draw)
-	app.Rules, app.Strategies, app.Rank = howToPlay, bot.Players(), rank
+	app.Rules, app.Notes, app.Strategies, app.Rank = howToPlay, notes, bot.Players(), rank
 	app.Milestone = func(pos *rules.Position) int { return pos.Of(0).Well().Pieces() + pos.Of(1).Well().Pieces() }
+	app.Practice = practice
 	app.Hidden = []string{rules.Apart}
 	app.Configure = func(setup turn.Setup, online bool) error {
 		if delete(setup, rules.Apart); online {
@@ -33,6 +38,8 @@ func newApp() *play.App[*rules.Position, rules.Move] {
 	return app
 }
 
+func practice(setup turn.Setup) bool { return setup["practice"] == "on" }
+
 // rank keeps a table for each size and way of dealing.
 func rank(match *turn.Match[*rules.Position, rules.Move], _ turn.Player) (play.Ranking, bool) {
 	pos, setup := match.Position(), match.Setup()
@@ -41,7 +48,7 @@ func rank(match *turn.Match[*rules.Position, rules.Move], _ turn.Player) (play.R
 		Table: fmt.Sprintf("%v %s", well.Size(), setup["pieces"]),
 		Score: int64(pos.Score(0)),
 		Text:  fmt.Sprintf("%d points, %d rows", pos.Score(0), well.Lines()),
-	}, pos.Seats() == 1 && setup["practice"] == "off" && pos.Score(0) > 0
+	}, pos.Seats() == 1 && !practice(setup) && pos.Score(0) > 0
 }
 
 // run gives perft, and an arena for one, to the game of placements.

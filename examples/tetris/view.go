@@ -39,7 +39,7 @@ func draw(pos *rules.Position, c view.Context) view.Scene {
 }
 
 func title(pos *rules.Position, seat turn.Player, c view.Context) string {
-	name := [...]string{"Left: ", "Right: "}[seat] + c.Names[seat]
+	name := strconv.Itoa(int(seat)+1) + ": " + c.Names[seat]
 	if pos.Outcome().For(seat) > 0 {
 		return "★ " + name
 	}
@@ -80,12 +80,17 @@ func field(side *rules.Side) *view.Board {
 	return board(cells)
 }
 
-// tray shows pieces one above another, with room for one at least.
+// tray shows pieces one above another, with room for one at least. More than
+// three zigzag, to fit a terminal.
 func tray(look func(rules.Kind) view.Cell, kinds ...rules.Kind) *view.Board {
-	cells := grid.New[view.Cell](grid.Size{W: 4, H: 3*max(len(kinds), 1) - 1})
+	width, pitch := 4, 3
+	if len(kinds) > 3 {
+		width, pitch = 7, 2
+	}
+	cells := grid.New[view.Cell](grid.Size{W: width, H: pitch*max(len(kinds)-1, 0) + 2})
 	for i, kind := range kinds {
 		size := kind.Rotor().Shape(0).Size()
-		stamp(cells, kind, 0, grid.Pt((cells.W-size.W)/2, cells.H-3*i-size.H), look)
+		stamp(cells, kind, 0, grid.Pt(i%2*(width-4)+(4-size.W)/2, cells.H-pitch*i-size.H), look)
 	}
 	return board(cells)
 }

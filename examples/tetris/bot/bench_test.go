@@ -9,7 +9,7 @@ import (
 )
 
 // BenchmarkGreedy times ai.Greedy with Dellacherie's features and straight drops.
-func BenchmarkGreedy(b *testing.B) { benchmarkChooser(b, classic(), "straight") }
+func BenchmarkGreedy(b *testing.B) { benchmarkChooser(b, medium(), "straight") }
 
 // BenchmarkHard times the hard level with no preview, where it has most to do.
 func BenchmarkHard(b *testing.B) { benchmarkChooser(b, hard(), "free") }

@@ -15,7 +15,7 @@ type chooser = ai.Strategy[*rules.Well, rules.Placement]
 // Choosers returns the strategies for the game of placements, by name.
 func Choosers() map[string]ai.Maker[*rules.Well, rules.Placement] {
 	return map[string]ai.Maker[*rules.Well, rules.Placement]{
-		"easy": easy, "medium": classic, "hard": hard,
+		"easy": easy, "medium": medium, "hard": hard,
 		"random": ai.Random[*rules.Well], "greedy": greedy, "alphabeta": alphaBeta, "mcts": mcts,
 	}
 }
@@ -36,11 +36,6 @@ func Players() map[string]ai.Maker[*rules.Position, rules.Move] {
 	return players
 }
 
-var (
-	dellacherie = newJudge(weights{landing: -1, eroded: 2, rowChanges: -2, columnChanges: -2, holes: -8, wells: -2})
-	fitted      = newJudge(weights{-109, 242, -217, -331, 95, -222, -81, -965, 0, 0, 0, 127})
-)
-
 // easy misjudges each placement by up to two holes.
 func easy(opts ...ai.Option) chooser {
 	config, _ := ai.Configure(opts...) // Greedy reports what is wrong with them
@@ -48,9 +43,9 @@ func easy(opts ...ai.Option) chooser {
 	return ai.Greedy(func(w *rules.Well, m rules.Placement) int { return dellacherie.score(w, m) + whim.IntN(16) }, opts...)
 }
 
-func classic(opts ...ai.Option) chooser { return ai.Greedy(dellacherie.score, opts...) }
+func medium(opts ...ai.Option) chooser { return ai.Greedy(dellacherie.score, opts...) }
 
-func greedy(opts ...ai.Option) chooser { return ai.Greedy(fitted.score, opts...) }
+func greedy(opts ...ai.Option) chooser { return ai.Greedy(dt10.score, opts...) }
 
 func hard(opts ...ai.Option) chooser {
 	f := &foresight{}

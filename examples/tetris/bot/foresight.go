@@ -10,7 +10,7 @@ import (
 )
 
 // Only so many placements are likely, and none that is so far behind the best.
-var (
+const (
 	shortlist = 3
 	margin    = 800
 )
@@ -31,7 +31,7 @@ func (r *ranker) best(w *rules.Well) int {
 	best := overflow
 	r.moves = w.AppendMoves(r.moves[:0])
 	for _, m := range r.moves {
-		best = max(best, fitted.score(w, m))
+		best = max(best, dt10.score(w, m))
 	}
 	return best
 }
@@ -40,7 +40,7 @@ func (r *ranker) best(w *rules.Well) int {
 func (r *ranker) appendLikely(w *rules.Well, dst []rules.Placement) []rules.Placement {
 	r.moves, r.scored = w.AppendMoves(r.moves[:0]), r.scored[:0]
 	for _, m := range r.moves {
-		r.scored = append(r.scored, scored{m, fitted.score(w, m)})
+		r.scored = append(r.scored, scored{m, dt10.score(w, m)})
 	}
 	slices.SortStableFunc(r.scored, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 	for _, s := range r.scored[:min(shortlist, len(r.scored))] {
@@ -64,13 +64,13 @@ func (f *foresight) Choose(ctx context.Context, w *rules.Well) (rules.Placement,
 	return f.greedy.Choose(ctx, w)
 }
 
-// score adds to a placement's own the best that the next piece can then do, or
-// without a preview the mean of the best that each kind can.
+// score adds to half a placement's own the best that the next piece can then do,
+// or without a preview the mean of the best that each kind can.
 func (f *foresight) score(w *rules.Well, m rules.Placement) int {
 	if !slices.Contains(f.likely, m) {
 		return -ai.MaxScore
 	}
-	own := fitted.score(w, m)
+	own := dt10.score(w, m) / 2
 	f.after = *w
 	switch f.after.Play(m); {
 	case len(f.likely) == 1 || f.after.Outcome().Over():

@@ -18,11 +18,18 @@ type weights struct {
 	// Dellacherie does without these.
 	holeDepth int // filled cells above a hole
 	holedRows int
-	openHoles int // holes above the top of a neighbouring column, which a tuck may fill
-	shafts    int // the cells of wells, each counting once
-	heights   int // the squares of the columns' heights, in sixteenths
 	diversity int // different steps of up to two rows between neighbouring columns
 }
+
+// The published weights: Dellacherie's doubled, and those of DT-10, by Gabillon,
+// Ghavamzadeh and Scherrer, in hundredths.
+var (
+	dellacherie = newJudge(weights{landing: -1, eroded: 2, rowChanges: -2, columnChanges: -2, holes: -8, wells: -2})
+	dt10        = newJudge(weights{
+		landing: -109, eroded: 242, rowChanges: -217, columnChanges: -331, holes: 95, wells: -222,
+		holeDepth: -81, holedRows: -965, diversity: 127,
+	})
+)
 
 // overflow is the score of a placement that loses.
 const overflow = -1 << 20
@@ -33,13 +40,13 @@ const lowRows = 12
 // A judge scores placements. It never changes, so strategies share one.
 type judge struct {
 	weights
-	columns, changes, gaps [1 << lowRows]int32
+	columns, changes, shafts [1 << lowRows]int32
 }
 
 func newJudge(w weights) *judge {
 	j := &judge{weights: w}
 	for rows := range grid.Set(len(j.columns)) {
-		j.columns[rows], j.changes[rows], j.gaps[rows] = int32(w.column(rows)), int32(w.rowChanges*rows.Len()), int32(w.shaft(rows))
+		j.columns[rows], j.changes[rows], j.shafts[rows] = int32(w.column(rows)), int32(w.rowChanges*rows.Len()), int32(w.shaft(rows))
 	}
 	return j
 }
@@ -80,7 +87,7 @@ func (j *judge) field(stack *grid.Stack) int {
 	score, used := j.changes[^here&low], grid.Set(0)
 	for x := range stack.Width() {
 		right := stack.Column(x + 1)
-		score += j.columns[here&low] + j.changes[(here^right)&low] + j.gaps[left&right&^here&low]
+		score += j.columns[here&low] + j.changes[(here^right)&low] + j.shafts[left&right&^here&low]
 		used, left, here = used|here, here, right
 	}
 	if used > low {
@@ -104,13 +111,11 @@ func (w *weights) anyField(stack *grid.Stack) int {
 
 func (w *weights) column(filled grid.Set) int {
 	holes := grid.Below(filled.End()) &^ filled
-	covering := filled &^ (holes&-holes - 1)
-	return w.columnChanges*(filled^(filled<<1|1)).Len() + w.holes*holes.Len() +
-		w.holeDepth*covering.Len() + w.heights*filled.End()*filled.End()/16
+	covering := filled &^ (holes&-holes - 1) // all above the lowest hole
+	return w.columnChanges*(filled^(filled<<1|1)).Len() + w.holes*holes.Len() + w.holeDepth*covering.Len()
 }
 
-func (w *weights) shaft(rows grid.Set) int {
-	score := w.shafts * rows.Len()
+func (w *weights) shaft(rows grid.Set) (score int) {
 	for ; rows != 0; rows &= rows >> 1 {
 		score += w.wells * rows.Len()
 	}
@@ -120,14 +125,12 @@ func (w *weights) shaft(rows grid.Set) int {
 // outline scores the features that take the whole field to tell.
 func (w *weights) outline(stack *grid.Stack) int {
 	var holed, steps grid.Set
-	left, height, open := grid.MaxStackHeight, stack.Column(0).End(), 0
+	before := -3 // too far down to make a step
 	for x := range stack.Width() {
-		right := stack.Column(x + 1).End()
-		holes := grid.Below(height) &^ stack.Column(x)
-		holed |= holes
-		open += (holes &^ grid.Below(min(left, right))).Len()
-		steps |= grid.Cell((right - height + 2) & 63).Set()
-		left, height = height, right
+		height := stack.Column(x).End()
+		holed |= grid.Below(height) &^ stack.Column(x)
+		steps |= grid.Cell((height - before + 2) & 63).Set()
+		before = height
 	}
-	return w.holedRows*holed.Len() + w.openHoles*open + w.diversity*(steps&grid.Below(5)).Len()
+	return w.holedRows*holed.Len() + w.diversity*(steps&grid.Below(5)).Len()
 }

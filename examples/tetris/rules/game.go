@@ -20,14 +20,14 @@ const Apart = "apart"
 var Game = turn.NewGame(turn.Info{
 	Name:    "tetris",
 	Version: 1,
-	Seats:   []string{"left", "right"},
+	Seats:   []string{"player1", "player2"},
 	Settings: slices.Concat(
 		[]turn.Setting{{Name: turn.SeatsSetting, Default: "1", Help: "1 to play alone, 2 for a battle", Choices: []string{"1", "2"}}},
 		wellSettings,
 		[]turn.Setting{
 			{Name: "delay", Default: "10", Help: "sixtieths of a second before a held key repeats"},
 			{Name: "repeat", Default: "2", Help: "sixtieths of a second between repeats; 0 goes to the wall"},
-			{Name: "practice", Default: "off", Help: "keeps the first speed, and enters no score", Choices: offOn},
+			{Name: "practice", Default: "off", Help: "keeps the first speed, with undo and no score table", Choices: offOn},
 			{Name: Apart, Default: "off", Help: "gives each side its own clock", Choices: offOn},
 		}),
 }, start)
