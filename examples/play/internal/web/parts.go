@@ -8,10 +8,11 @@ import (
 
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
 	"github.com/gridgame/gridgame/examples/play/view"
+	"github.com/gridgame/gridgame/grid"
 )
 
 // parts holds what a page has been sent: a screen cut into named parts, such as one
-// row of a board or one sprite, so that only those that change are sent again.
+// row of a board or where a sprite is, so that only those that change are sent again.
 type parts map[string]any
 
 // update returns a JSON object with the parts that differ in screen, null standing
@@ -60,6 +61,7 @@ func cut(s *ui.Screen) parts {
 		if m := stage.Map; m != nil {
 			p[name("map", 0)], p[name("backdrop", 0)] = view.Map{Centre: m.Centre, Span: m.Span}, m.Backdrop
 			for _, sprite := range m.Sprites {
+				p[name("where", sprite.ID)], sprite.At = sprite.At, grid.Point{}
 				p[name("sprite", sprite.ID)] = sprite
 			}
 		}

@@ -92,9 +92,9 @@ func TestOnlyWhatChangedIsSent(t *testing.T) {
 	}
 	sent := parts{}
 	sent.update(screen(1, 2, 3))
-	var changes map[string]*view.Sprite
+	var changes map[string]*grid.Point
 	json.Unmarshal(sent.update(screen(1, 5)), &changes)
-	if gone, ok := changes["0.sprite.2"]; len(changes) != 2 || changes["0.sprite.1"].At.X != 5 || !ok || gone != nil {
+	if gone, ok := changes["0.sprite.2"]; len(changes) != 3 || changes["0.where.1"].X != 5 || !ok || gone != nil {
 		t.Errorf("sent %v", changes)
 	}
 	if update := sent.update(screen(1, 5)); update != nil {

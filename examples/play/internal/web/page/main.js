@@ -72,15 +72,16 @@ const show = {
   },
 
   keys(keys) {
-    byId('pad').replaceChildren(...(keys ?? []).map(({ names: [name], label }) => {
+    byId('pad').replaceChildren(...(keys ?? []).flatMap(({ seat, names: [name], label }, i) => {
       const send = kind => event => {
         event.preventDefault();
         host.send({ kind, name });
       };
-      return html('button', {
+      const button = html('button', {
         tabindex: -1, pointerdown: send('keydown'), pointerup: send('keyup'), pointerleave: event => event.buttons && send('keyup')(event),
         pointercancel: send('keyup'), contextmenu: event => event.preventDefault(),
       }, html('kbd', {}, KEY_CAPS[name] ?? name), label);
+      return i > 0 && seat !== keys[i - 1].seat ? [html('hr'), button] : button;
     }));
   },
 
@@ -97,7 +98,7 @@ function update(changes) {
   Object.assign(parts, changes);
   if (changes.ended) return show.ended();
   for (const name in show) if (name in changes) show[name](changes[name]);
-  // Names sort so that a board comes before its rows.
+  // Names sort so that a board comes before its rows, and a sprite before where it is.
   for (const name of Object.keys(changes).filter(name => name.includes('.')).sort()) {
     const [stage, part, n] = name.split('.');
     stages[stage]?.set(part, Number(n), changes[name]);

@@ -29,8 +29,9 @@ export class Stage {
     if (!this.map) return;
     if (part === 'map') this.map.camera = value;
     else if (part === 'backdrop') this.map.setBackdrop(value);
-    else if (value) this.map.sprites.set(n, value);
-    else this.map.sprites.delete(n);
+    else if (!value) this.map.sprites.delete(n);
+    else if (part === 'where') this.map.sprites.get(n).at = value;
+    else this.map.sprites.set(n, { ...value, at: this.map.sprites.get(n)?.at });
     this.map.redraw();
   }
 
