@@ -108,6 +108,31 @@ func TestRebuildRefusesBrokenTrees(t *testing.T) {
 	}
 }
 
+func TestRebuildTakesAnyLineFromTheBeginning(t *testing.T) {
+	h, err := rebuilt(history.Tree[int]{Lines: []history.Line[int]{{Commands: []int{1}}, {Commands: []int{2}}, {Parent: 1, Commands: []int{3}}}}, &costs{})
+	if err != nil || !slices.Equal(h.Branches(0), []int{1, 2, 3}) {
+		t.Errorf("branches %v, error %v", h.Branches(0), err)
+	}
+}
+
+func TestRebuildSurvivesRandomTrees(t *testing.T) {
+	r, accepted := rand.New(rand.NewPCG(1, 2)), 0
+	for range 50_000 {
+		tree := history.Tree[int]{Current: r.IntN(5) - 1, Depth: r.IntN(5) - 1}
+		for i := range 1 + r.IntN(4) {
+			tree.Lines = append(tree.Lines, history.Line[int]{Parent: r.IntN(i+2) - 1, Depth: r.IntN(4) - 1, Commands: []int{i, i}[:r.IntN(3)]})
+		}
+		if h, err := rebuilt(tree, &costs{}); err == nil {
+			if accepted++; h.Depth() != tree.Depth {
+				t.Fatalf("%+v: at depth %d", tree, h.Depth())
+			}
+		}
+	}
+	if accepted < 100 {
+		t.Errorf("only %d trees were sound", accepted)
+	}
+}
+
 func heap() uint64 {
 	var stats runtime.MemStats
 	runtime.GC()

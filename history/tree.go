@@ -50,8 +50,11 @@ func Rebuild[S, C, T any](h *History[S, C], tree Tree[T], decode func(state S, s
 	// A line's commands get consecutive IDs, so its start says where they all are.
 	starts := make([]nodeID, len(tree.Lines))
 	nodeAt := func(line, depth int) (nodeID, bool) {
+		if depth == 0 {
+			return root, true
+		}
 		offset := depth - tree.Lines[line].Depth
-		return starts[line] + nodeID(offset), offset <= len(tree.Lines[line].Commands) && (offset > 0 || depth == 0)
+		return starts[line] + nodeID(offset), 0 < offset && offset <= len(tree.Lines[line].Commands)
 	}
 	for i, line := range tree.Lines {
 		switch {

@@ -25,6 +25,7 @@ type Match[P Position[P, M], M Move] struct {
 	seats    []string
 	past     *history.History[*state[P, M], Step[M]]
 	thinking time.Duration
+	left     time.Duration // the thinking at the end of the line, while the match is elsewhere
 }
 
 // A Step is a move, or its notation, with who was to move and the time they spent.
@@ -142,7 +143,7 @@ func (m *Match[P, M]) Play(move M) error {
 	if !m.past.Follow(indexOf(m.past.Branches(m.Ply()), move)) {
 		m.past.Do(Step[M]{move, m.Position().ToMove(), m.thinking.Truncate(time.Millisecond)})
 	}
-	m.thinking = 0
+	m.thinking, m.left = 0, 0
 	return nil
 }
 
@@ -203,10 +204,15 @@ func (m *Match[P, M]) Redo() bool { return m.Seek(m.Ply() + 1) }
 // Seek goes to the position after ply moves of the current line, clocks and all.
 // If there is no such position it reports false and stays.
 func (m *Match[P, M]) Seek(ply int) bool {
-	from := m.Ply()
-	ok := m.past.Seek(ply)
-	if m.Ply() != from {
-		m.thinking = 0
+	from, atEnd := m.Ply(), !m.CanRedo()
+	if !m.past.Seek(ply) || ply == from {
+		return ply == from
 	}
-	return ok
+	if atEnd {
+		m.left = m.thinking
+	}
+	if m.thinking = 0; !m.CanRedo() {
+		m.thinking = m.left
+	}
+	return true
 }

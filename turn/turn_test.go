@@ -60,8 +60,12 @@ func TestUndoGivesTimeBack(t *testing.T) {
 	if left, _ := match.Remaining(0); left != time.Minute || match.Outcome().Over() {
 		t.Errorf("after undo: %v left, %v", left, match.Outcome())
 	}
-	if match.Redo(); match.Elapsed() != 20*time.Second {
-		t.Errorf("after redo: %v elapsed", match.Elapsed())
+	if match.Redo(); !match.OutOfTime() {
+		t.Error("looking back has cancelled the loss on time")
+	}
+	match.Undo()
+	if match.Play(1); match.Elapsed() != 20*time.Second {
+		t.Errorf("after playing the move again: %v elapsed", match.Elapsed())
 	}
 }
 

@@ -58,6 +58,7 @@ func (s *screen[P, M]) actions() (list []action) {
 		return simply(func() { s.review(func() error { return s.travel(way, 1) }) })
 	}
 	pause := button("Pause", "p", simply(func() { s.paused = true }))
+	alone := button("Go offline", "x", simply(func() { s.goOffline(); s.notice, s.paused = "", timed }))
 	if s.live() {
 		add(local && s.app.Practice != nil && s.app.Practice(s.match.Setup()), button("Undo", "u", func() error {
 			travel(-1)()
@@ -65,6 +66,7 @@ func (s *screen[P, M]) actions() (list []action) {
 			return s.playOn()
 		}))
 		add(local, pause)
+		add(s.deserted(), alone)
 		return append(list, menu)
 	}
 
@@ -82,6 +84,7 @@ func (s *screen[P, M]) actions() (list []action) {
 		}
 	}
 	waiting := s.paused || s.film == nil && (s.stalled || s.reviewing() && (timed || !s.humansTurn()))
+	add(s.deserted(), alone)
 	add(over, button("Play again", "n", func() error { s.notice = ""; return s.again() }).as(ui.Primary))
 	add(!over && waiting, button("Play on", "p", s.playOn).as(ui.Primary))
 	add(!over && !waiting && local && s.film == nil && (s.match.Clock.Base != 0 || len(s.players) == 1 || !slices.Contains(s.players, human)), pause)
@@ -90,7 +93,9 @@ func (s *screen[P, M]) actions() (list []action) {
 	add(!timed && !over && (s.app.Hint != nil || s.app.Strategies["hard"] != nil), button("Hint", "h", s.askHint).when(s.humansTurn() && !s.halted()))
 	add(s.app.OverlayLabel != "" && !over, button(s.app.OverlayLabel, "o", simply(s.toggleOverlay)))
 	add(local, s.travelActions()...)
-	add(!over, button("New game", "n", simply(func() { s.gameForm(false, nil) })).keyOnly())
+	newGame := button("New game", "n", simply(func() { s.gameForm(false, nil) }))
+	newGame.hidden = len(s.players) > 1
+	add(!over, newGame)
 	add(!timed && s.humansTurn(), button("Type a move", ":", simply(s.moveForm)).keyOnly())
 	return append(list, s.saveButton().keyOnly(), s.loadButton().keyOnly(), button("Help", "?", simply(s.help)), menu, quit)
 }

@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
 	"github.com/gridgame/gridgame/examples/play/view"
@@ -13,7 +14,10 @@ import (
 
 // frame returns what is to be shown now.
 func (s *screen[P, M]) frame() *ui.Screen {
-	f := &ui.Screen{Title: s.app.Title, Notice: s.notice, Buttons: buttons(s.actions())}
+	f := &ui.Screen{Handled: s.handled, Title: s.app.Title, Notice: s.notice, Buttons: buttons(s.actions())}
+	if s.net != nil && s.guest == nil && s.net.Status() == remote.Waiting && !strings.Contains(f.Notice, s.invitation) {
+		f.Notice = strings.TrimPrefix(f.Notice+"; "+s.invitation, "; ")
+	}
 	if s.dialog != nil {
 		d := s.dialog.Dialog
 		d.Buttons = buttons(s.dialog.actions)
@@ -27,6 +31,10 @@ func (s *screen[P, M]) frame() *ui.Screen {
 	scene := s.shown
 	f.Status, f.Over, f.Live, f.AltLabel = s.status(), s.match.Outcome().Over(), s.live(), s.app.AltLabel
 	f.Busy = s.job != nil || s.net != nil && s.net.Status() != remote.Connected
+	f.Lost = f.Over && slices.Contains(s.players, human)
+	for seat := range turn.Player(len(s.players)) {
+		f.Lost = f.Lost && !(s.isHuman(seat) && s.match.Outcome().For(seat) >= 0)
+	}
 	f.Seats, f.Keys = s.seats(scene), scene.Keys
 	if !f.Live {
 		f.Moves = s.moveList()

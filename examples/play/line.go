@@ -87,7 +87,9 @@ func (c *console[P, M]) run(ctx context.Context) error {
 				return err
 			}
 		}
-		c.prompt()
+		if c.prompt(); c.question() == "" {
+			c.asked = ""
+		}
 		input, wait := lines, c.autosave(false)
 		switch running := c.running(); {
 		case c.question() != "":
@@ -117,10 +119,12 @@ func (c *console[P, M]) run(ctx context.Context) error {
 		var next func()
 		select {
 		case line, ok := <-input:
-			if prompted = false; !ok {
+			if !ok && c.question() == "" {
 				return readErr
+			} else if !ok {
+				line = "no" // nobody is there to agree
 			}
-			next = func() { c.obey(line) }
+			prompted, next = false, func() { c.obey(line) }
 		case result := <-c.jobDone():
 			next = c.endJob(result)
 		case e := <-c.netEvents():
@@ -163,7 +167,7 @@ func (c *console[P, M]) runAlone(ctx context.Context) {
 
 // waiting reports whether the other machine is to act before the next line is read.
 func (c *console[P, M]) waiting() bool {
-	return c.online() && (c.net.Status() == remote.Waiting || c.net.Asking() || !c.match.Outcome().Over() && !c.net.Ready())
+	return c.online() && (c.match == nil || c.net.Status() == remote.Waiting || c.net.Asking() || !c.match.Outcome().Over() && !c.net.Ready())
 }
 
 // closeMatch deals with the end of a session. For a script, an unfinished game is

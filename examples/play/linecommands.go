@@ -60,6 +60,9 @@ func (c *console[P, M]) commands() []lineCommand {
 		toggle := do(func() error { c.toggleOverlay(); c.draw(); return nil })
 		commands = append(commands, lineCommand{strings.ToLower(label), "", "show or hide the overlay", toggle})
 	}
+	if c.net != nil {
+		commands = append(commands, lineCommand{"offline", "", "leave the match online, and keep its game here", do(func() error { c.goOffline(); return nil })})
+	}
 	if c.app.Rank != nil {
 		commands = append(commands, lineCommand{"scores", "", "list the best scores", show(c.app.scoreText)})
 	}

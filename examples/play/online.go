@@ -91,7 +91,8 @@ func (t *table[P, M]) host(save sitting[P, M], addr string, accept bool) error {
 	t.leave()
 	t.net, t.match, t.players, t.bots, t.assisted = session, save.Match, save.Players, bots, true
 	t.changed()
-	t.tell("waiting for a guest at " + strings.Join(addresses(listener.Addr().(*net.TCPAddr)), " or "))
+	t.invitation = "waiting for a guest at " + strings.Join(addresses(listener.Addr().(*net.TCPAddr)), " or ")
+	t.tell(t.invitation)
 	return nil
 }
 
@@ -147,6 +148,9 @@ func (t *table[P, M]) goOffline() {
 	}
 }
 
+// deserted reports whether the other machine is gone, at least for now.
+func (t *table[P, M]) deserted() bool { return t.net != nil && t.net.Status() != remote.Connected }
+
 func (t *table[P, M]) netEvents() <-chan remote.Event {
 	if t.net == nil {
 		return nil
@@ -184,7 +188,10 @@ func (t *table[P, M]) sync(act func() (news string)) {
 	case match == t.match:
 		t.announce(seat, ply)
 	default:
-		t.stopJob()
+		if t.stopJob(); t.match != nil && (match.Seed() != t.match.Seed() || match.Len() < t.match.Len() && !match.Outcome().Over()) {
+			t.autosave(true) // it is another game, and this one must not be lost
+			t.store.newSlot()
+		}
 		if t.guest != nil {
 			t.sitDown(match)
 		}

@@ -97,7 +97,7 @@ func (t *table[P, M]) previous(board *view.Board) *view.Board {
 		t.match.Undo()
 		t.before = earlier[P]{t.version, t.match.Position().Clone()}
 		t.match.Redo()
-		t.match.Spend(thinking)
+		t.match.Spend(thinking - t.match.Thinking())
 	}
 	return t.scene(t.before.pos, false).Board
 }
@@ -175,19 +175,35 @@ func (t *table[P, M]) seats(scene view.Scene) (seats []ui.Seat) {
 	return seats
 }
 
-// picture draws the game for line mode. Of a large board it shows the part around
-// the hint or the last move.
+// focus returns where to look on a board: at the hint, the last move, an open tile
+// or the middle.
+func (t *table[P, M]) focus(board *view.Board) grid.Point {
+	var points []grid.Point
+	if t.hint != nil {
+		points = t.points(t.hint.Move)
+	} else if ply := t.match.Ply(); ply > 0 {
+		points = t.points(t.match.At(ply - 1).Move)
+	}
+	if points != nil {
+		return points[0]
+	}
+	middle := grid.Pt(board.Size.W/2, board.Size.H/2)
+	if board.Style == view.Tiles && board.At(middle).Covered {
+		for p := range board.Size.Points() {
+			if !board.At(p).Covered {
+				return p
+			}
+		}
+	}
+	return middle
+}
+
+// picture draws the game for line mode. Of a large board it shows a part.
 func (t *table[P, M]) picture() string {
 	scene := t.scene(t.match.Position(), t.overlay)
 	window := ui.Window{Size: grid.Size{W: 36, H: 30}}
-	var focus []grid.Point
-	if t.hint != nil {
-		focus = t.points(t.hint.Move)
-	} else if ply := t.match.Ply(); ply > 0 {
-		focus = t.points(t.match.At(ply - 1).Move)
-	}
-	if len(focus) > 0 {
-		window.Origin = focus[0].Sub(grid.Pt(window.Size.W/2, window.Size.H/2))
+	if scene.Board != nil {
+		window.Origin = t.focus(scene.Board).Sub(grid.Pt(window.Size.W/2, window.Size.H/2))
 	}
 	screen := ui.Screen{Stages: ui.Stages(&scene, window, t.marks(scene.Board, nil)), Seats: t.seats(scene)}
 	return strings.TrimRight(terminal.Plain(&screen), "\n") + "\n" + ui.Printable(cmp.Or(scene.Status, status(t.match)))

@@ -21,6 +21,7 @@ type screen[P turn.Position[P, M], M turn.Move] struct {
 	notice   string
 	lastHost string // the address last typed
 	dialog   *dialog
+	handled  int // counts events
 	dialogs  int // counts those opened
 
 	sample    *view.Scene // for when there is no match
@@ -72,7 +73,7 @@ func (s *screen[P, M]) run(ctx context.Context, events <-chan ui.Event, screens 
 		var next func()
 		select {
 		case e := <-events:
-			next = func() { s.handle(e) }
+			next = func() { s.handle(e); s.handled++ }
 		case result := <-s.jobDone():
 			next = s.endJob(result)
 		case e := <-s.netEvents():
@@ -106,7 +107,9 @@ func (s *screen[P, M]) adjust() {
 	if s.match != s.current && s.match != nil {
 		s.enter()
 	}
-	s.showQuestion()
+	if s.showQuestion(); s.match == nil {
+		s.film = nil
+	}
 	if s.match == nil && s.net == nil && s.dialog == nil {
 		s.mainMenu()
 	}
@@ -130,7 +133,7 @@ func (s *screen[P, M]) enter() {
 	s.held, s.released = map[string]view.Key{}, nil
 	s.shown = s.scene(s.match.Position(), false)
 	if b := s.shown.Board; b != nil {
-		s.cursor = grid.Pt(b.Size.W/2, b.Size.H/2)
+		s.cursor = s.focus(b)
 		s.window.Origin = s.cursor.Sub(grid.Pt(s.window.Size.W/2, s.window.Size.H/2))
 		if !onBoard(b, s.cursor) {
 			s.moveCursor(grid.Pt(0, 1))

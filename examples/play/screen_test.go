@@ -108,7 +108,7 @@ func TestAWholeGameByMouseFromTheMenu(t *testing.T) {
 		p.keys("down", "left")
 		p.sees("‹ easy ›")
 		p.click("Start")
-		for moves := 0; !strings.Contains(p.text(), "★"); moves++ {
+		for moves := 0; !strings.ContainsAny(p.text(), "★✕"); moves++ {
 			if p.click("+"); moves == 0 {
 				p.sees("White is thinking", "(●)", "'●'")
 			}
@@ -267,6 +267,31 @@ func TestEveryWindowSizeDrawsOrExplains(t *testing.T) {
 					t.Fatalf("at %v:\n%s", size, text)
 				}
 			}
+		}
+	})
+}
+
+func TestKeysTypedAtOnceReachTheirDialog(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		p := sit(t, reversiApp(), "-players", "human,human")
+		for _, key := range []tea.KeyPressMsg{{Text: ":"}, {Text: "f"}, {Text: "5"}, {Code: tea.KeyEnter}} {
+			p.model.Update(key)
+		}
+		p.wait(0)
+		p.sees("1. f5")
+	})
+}
+
+func TestUndoingTheEndBringsTheAutosaveBack(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		p := sit(t, nimApp(), "-players", "human,human", "-sticks", "2")
+		p.keys("1", "1")
+		if p.wait(time.Second); len(autosaves("*")) != 0 {
+			t.Errorf("a finished game left %v", autosaves("*"))
+		}
+		p.keys("u")
+		if p.stop(); len(autosaves("*")) != 1 {
+			t.Errorf("an undone end left %v", autosaves("*"))
 		}
 	})
 }

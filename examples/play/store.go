@@ -31,7 +31,8 @@ func (a *App[P, M]) home(folder string) string {
 type store struct {
 	dir, slot string
 	dirty     bool
-	written   bool
+	written   bool       // the slot holds the game
+	played    bool       // it has at some time
 	due       time.Time  // the earliest time for the next write
 	writing   chan error // or nil
 	failure   string     // the last one reported
@@ -45,13 +46,20 @@ func newStore(dir string) *store {
 
 func (s *store) newSlot() {
 	if s != nil {
-		s.slot, s.dirty, s.written = filepath.Join(s.dir, rand.Text()[:10]+".json"), false, false
+		s.slot, s.dirty, s.written, s.played = filepath.Join(s.dir, rand.Text()[:10]+".json"), false, false, false
 	}
 }
 
 func (s *store) touch() {
 	if s != nil {
 		s.dirty = true
+	}
+}
+
+// own marks the game as one that is played here, and not only looked through.
+func (s *store) own() {
+	if s != nil {
+		s.played = true
 	}
 }
 
@@ -115,11 +123,11 @@ func (t *table[P, M]) autosave(now bool) time.Duration {
 	start := time.Now()
 	var data []byte // none for a game that is over, or only being looked through
 	var err error
-	if t.match.Len() > 0 && !t.match.Outcome().Over() && (s.written || !t.reviewing()) {
+	if t.match.Len() > 0 && !t.match.Outcome().Over() && (s.played || !t.reviewing()) {
 		data, err = persist.Marshal(t.save().parts())
 	}
 	s.dirty, s.written, s.due = false, data != nil, time.Now().Add(50*time.Since(start))
-	if realTime(t.match) != nil {
+	if s.played = s.played || s.written; realTime(t.match) != nil {
 		s.due = s.due.Add(2 * time.Second)
 	}
 	s.writing = make(chan error, 1)
@@ -166,7 +174,7 @@ func (t *table[P, M]) resume(saved autosave) error {
 	if err := t.begin(sitting[P, M]{Match: match, Players: meta.Players, Assisted: meta.Assisted}); err != nil {
 		return err
 	}
-	t.store.written = os.Rename(saved.path, t.store.slot) == nil
+	t.store.written, t.store.played = os.Rename(saved.path, t.store.slot) == nil, true
 	return nil
 }
 

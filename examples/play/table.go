@@ -32,14 +32,15 @@ type table[P turn.Position[P, M], M turn.Move] struct {
 	resumed  bool // the computer is to play on although there are moves to redo
 	stalled  bool // the computer failed, and is not to try again unasked
 
-	job     *job
-	hint    *Hint[M]
-	overlay bool
-	net     *remote.Session[P, M]
-	guest   *guest
-	store   *store    // nil for a script, which leaves no trace
-	extent  grid.Size // of the board last drawn
-	before  earlier[P]
+	job        *job
+	hint       *Hint[M]
+	overlay    bool
+	net        *remote.Session[P, M]
+	invitation string // says where this machine hosts
+	guest      *guest
+	store      *store    // nil for a script, which leaves no trace
+	extent     grid.Size // of the board last drawn
+	before     earlier[P]
 }
 
 // A sitting is a match with its players, as a save holds it.
@@ -126,7 +127,7 @@ func (t *table[P, M]) again() error {
 	if err != nil {
 		return err
 	}
-	return t.begin(sitting[P, M]{Match: match, Players: t.save().Players, Assisted: t.flags.seeded})
+	return t.begin(sitting[P, M]{Match: match, Players: t.save().Players, Assisted: t.flags.seeded, foreign: t.foreign})
 }
 
 // nextSeed keeps a run with a chosen seed repeatable.
@@ -200,6 +201,7 @@ func (t *table[P, M]) play(m M) error {
 		return err
 	}
 	t.resumed = true
+	t.store.own()
 	t.announce(seat, ply)
 	t.changed()
 	return nil

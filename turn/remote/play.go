@@ -145,6 +145,8 @@ func (s *Session[P, M]) obey(m message) (news string, err error) {
 	}
 	if s.status != Connected {
 		news = fmt.Sprintf("joined %s, as %s", s.peer, match.Seats()[m.Seat])
+	} else if match.Seed() != s.match.Seed() {
+		news = "a new game has begun"
 	}
 	s.match, s.guest, s.status = match, turn.Player(m.Seat), Connected
 	s.absence++

@@ -93,9 +93,10 @@ func (b *tab) press(label string) { b.click(fmt.Sprintf("button[aria-label=%q]:e
 func TestInTheBrowser(t *testing.T) {
 	shared := newTab(t)
 	for name, test := range map[string]func(*tab){
-		"a whole game":      playWholeGame,
-		"kill and continue": continueAfterKill,
-		"names stay text":   namesStayText,
+		"a whole game":               playWholeGame,
+		"kill and continue":          continueAfterKill,
+		"names stay text":            namesStayText,
+		"another game from the host": keepGameWhenHostRestarts,
 	} {
 		t.Run(name, func(t *testing.T) { test(&tab{TB: t, ctx: shared.ctx}) })
 	}
@@ -108,7 +109,7 @@ func playWholeGame(b *tab) {
 	b.eval(`document.querySelector("select[name=White]").value = "human"`)
 	b.press("Start")
 	for ply := 1; b.eval(`document.body.classList.contains("over")`) == "false"; ply++ {
-		b.click(".cell.legal, #buttons [aria-label=Pass]")
+		b.click(".cell.legal, [aria-label=Pass]")
 		b.until(fmt.Sprintf(`document.querySelector("#timeline").value == %d`, ply))
 		if ply == 20 {
 			b.do(chromedp.Reload())
@@ -165,6 +166,25 @@ func namesStayText(b *tab) {
 	if b.eval(`document.querySelector("img")`) != "null" {
 		b.Error("a name became markup")
 	}
+}
+
+func keepGameWhenHostRestarts(b *tab) {
+	home := b.TempDir()
+	host := start(b.TB, b.TempDir(), "mills", "host", "-addr", "127.0.0.1:0", "-accept", "-moves", "a1 b2 d1")
+	addr := host.await(address)
+	b.open(home, "mills")
+	b.press("Join a game")
+	b.until(`document.querySelector("input[name=address]")`)
+	b.do(chromedp.KeyEvent(addr + "\r"))
+	b.sees("Black to move")
+	host.kill()
+	b.sees("Go offline")
+	start(b.TB, b.TempDir(), "mills", "host", "-addr", addr, "-accept")
+	b.sees("White to move")
+	b.press("Menu")
+	b.press("Unfinished games")
+	b.click("dialog button[aria-label*=':']")
+	b.until(`document.querySelector("#timeline").value == 3`)
 }
 
 // BenchmarkMoveShows times a click in the page until the move is drawn there.

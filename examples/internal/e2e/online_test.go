@@ -41,3 +41,13 @@ func TestAKilledGuestComesBackAndNobodyElseGetsIn(t *testing.T) {
 	guest.say("log")
 	guest.await("^a1$")
 }
+
+func TestAComputerHostDeclinesAndPlaysOn(t *testing.T) {
+	host := start(t, t.TempDir(), "reversi", "host", "-addr", "127.0.0.1:0", "-accept", "-players", "easy")
+	host.in.Close()
+	guest := start(t, t.TempDir(), "reversi", "join", host.await(address))
+	guest.say("new")
+	guest.await("said no")
+	guest.say("players easy,easy", "state")
+	guest.await(`"ply":1,`)
+}

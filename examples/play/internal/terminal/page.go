@@ -80,7 +80,9 @@ func (p page) draw(spinner string) grid.Size {
 	if p.Busy {
 		x += p.text(grid.Pt(x, 0), spinner+" ", plain)
 	}
-	if p.Over {
+	if p.Lost {
+		x += p.text(grid.Pt(x, 0), " ✕ "+p.Status+" ✕ ", chosen)
+	} else if p.Over {
 		x += p.text(grid.Pt(x, 0), " ★ "+p.Status+" ★ ", chosen)
 	} else {
 		x += p.text(grid.Pt(x, 0), p.Status, strong)

@@ -3,6 +3,7 @@ package terminal
 
 import (
 	"io"
+	"os"
 	"strings"
 	"time"
 
@@ -14,8 +15,12 @@ import (
 
 // Run takes over the terminal until the host ends, and then restores it.
 func Run(conn ui.Conn, in io.Reader, out io.Writer) error {
+	env := os.Environ()
+	if os.Getenv("NO_COLOR") != "" {
+		env = append(env, "NO_COLOR=1") // any value counts, but Bubble Tea knows only true ones
+	}
 	// The host handles signals, since it must save first.
-	_, err := tea.NewProgram(NewModel(conn), tea.WithInput(in), tea.WithOutput(out), tea.WithoutSignalHandler()).Run()
+	_, err := tea.NewProgram(NewModel(conn), tea.WithInput(in), tea.WithOutput(out), tea.WithEnvironment(env), tea.WithoutSignalHandler()).Run()
 	return err
 }
 
@@ -29,11 +34,20 @@ type model struct {
 	inks     inks
 	canvas   *canvas // as last drawn, for clicks
 	content  string
+	sent     int // counts events
+	waiting  []tea.KeyMsg
 }
 
 // NewModel returns the Bubble Tea model that Run runs.
 func NewModel(conn ui.Conn) tea.Model {
-	return &model{conn: conn, form: form{send: conn.Send}, inks: inks{}, canvas: newCanvas(grid.Size{})}
+	m := &model{conn: conn, inks: inks{}, canvas: newCanvas(grid.Size{})}
+	m.form.send = m.send
+	return m
+}
+
+func (m *model) send(e ui.Event) {
+	m.sent++
+	m.conn.Send(e)
 }
 
 func (m *model) Init() tea.Cmd { return m.nextScreen }
@@ -45,7 +59,21 @@ func (m *model) nextScreen() tea.Msg {
 	return tea.Quit()
 }
 
+// Update holds keys back until the host has answered what came before, since that
+// may open the dialog that they are meant for.
 func (m *model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
+	if key, ok := msg.(tea.KeyMsg); ok {
+		m.waiting = append(m.waiting, key)
+	} else {
+		cmd = m.apply(msg)
+	}
+	for ; len(m.waiting) > 0 && m.screen != nil && (m.screen.Live || m.screen.Handled >= m.sent); m.waiting = m.waiting[1:] {
+		cmd = tea.Batch(cmd, m.apply(m.waiting[0]))
+	}
+	return m, cmd
+}
+
+func (m *model) apply(msg tea.Msg) (cmd tea.Cmd) {
 	inDialog := m.form.Dialog != nil
 	switch msg := msg.(type) {
 	case *ui.Screen:
@@ -58,12 +86,12 @@ func (m *model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	case tea.KeyPressMsg:
 		cmd = m.press(msg.Key())
 		if !inDialog {
-			return m, cmd // the host answers with a screen
+			return cmd // the host answers with a screen
 		}
 	case tea.KeyReleaseMsg:
 		m.releases = true
-		m.conn.Send(ui.Event{Kind: ui.KeyUp, Name: keyName(msg.Key())})
-		return m, nil
+		m.send(ui.Event{Kind: ui.KeyUp, Name: keyName(msg.Key())})
+		return nil
 	case tea.PasteMsg:
 		if inDialog {
 			m.form.typed(msg.Content)
@@ -73,12 +101,12 @@ func (m *model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	case tea.MouseWheelMsg:
 		m.wheel(msg.Mouse())
 	case tea.BlurMsg:
-		m.conn.Send(ui.Event{Kind: ui.Blur})
+		m.send(ui.Event{Kind: ui.Blur})
 	default:
-		return m, nil
+		return nil
 	}
 	m.content = m.draw()
-	return m, cmd
+	return cmd
 }
 
 func keyName(key tea.Key) string {
@@ -91,16 +119,16 @@ func keyName(key tea.Key) string {
 func (m *model) press(key tea.Key) tea.Cmd {
 	switch name := keyName(key); {
 	case name == "ctrl+c":
-		m.conn.Send(ui.Event{Kind: ui.Quit})
+		m.send(ui.Event{Kind: ui.Quit})
 	case name == "ctrl+z":
-		m.conn.Send(ui.Event{Kind: ui.Blur})
+		m.send(ui.Event{Kind: ui.Blur})
 		return tea.Suspend
 	case m.form.Dialog != nil:
 		m.form.key(name, key.Text)
 	case m.releases:
-		m.conn.Send(ui.Event{Kind: ui.KeyDown, Name: name})
+		m.send(ui.Event{Kind: ui.KeyDown, Name: name})
 	default:
-		m.conn.Send(ui.Event{Kind: ui.KeyTap, Name: name})
+		m.send(ui.Event{Kind: ui.KeyTap, Name: name})
 	}
 	return nil
 }
@@ -115,7 +143,7 @@ func (m *model) wheel(mouse tea.Mouse) {
 	if m.form.Dialog != nil {
 		m.form.scroll += step.Y
 	} else {
-		m.conn.Send(ui.Event{Kind: ui.Scroll, At: step.Mul(3)})
+		m.send(ui.Event{Kind: ui.Scroll, At: step.Mul(3)})
 	}
 }
 
@@ -126,16 +154,16 @@ func (m *model) draw() string {
 	if stages := m.screen.Stages; stages != nil && stages[0].Board != nil && m.size.W >= smallest.W && m.size.H >= smallest.H {
 		if fit := capacity(m.size, stages[0].Board); fit != m.fit {
 			m.fit = fit
-			m.conn.Send(ui.Event{Kind: ui.Fit, Size: fit})
+			m.send(ui.Event{Kind: ui.Fit, Size: fit})
 			return m.content
 		}
 	}
 	m.canvas = newCanvas(m.size)
 	spinner := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
-	need := page{m.canvas, m.screen, m.conn.Send}.draw(string(spinner[time.Now().UnixMilli()/100%10]))
+	need := page{m.canvas, m.screen, m.send}.draw(string(spinner[time.Now().UnixMilli()/100%10]))
 	if need.W > m.size.W || need.H > m.size.H {
 		if m.screen.Live {
-			m.conn.Send(ui.Event{Kind: ui.Blur})
+			m.send(ui.Event{Kind: ui.Blur})
 		}
 		return tooSmall(m.size, need)
 	}

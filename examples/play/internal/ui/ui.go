@@ -37,8 +37,13 @@ type Screen struct {
 	Busy bool `json:"busy"`
 	Over bool `json:"over"`
 	Live bool `json:"live"`
+	// Lost is set if no person here has won or drawn.
+	Lost bool `json:"lost"`
 	// AltLabel names what the second mouse button does, if anything.
 	AltLabel string `json:"altLabel"`
+
+	// Handled is how many events have led to this screen.
+	Handled int `json:"-"`
 
 	Stages  []Stage    `json:"-"`
 	Seats   []Seat     `json:"-"`

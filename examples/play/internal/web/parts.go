@@ -42,8 +42,7 @@ func cut(s *ui.Screen) parts {
 	if s == nil {
 		return parts{"ended": true}
 	}
-	head := *s
-	head.Stages, head.Seats, head.Moves, head.Buttons, head.Keys, head.Dialog = nil, nil, nil, nil, nil, nil
+	head := ui.Screen{Title: s.Title, Status: s.Status, Notice: s.Notice, Busy: s.Busy, Over: s.Over, Lost: s.Lost, Live: s.Live, AltLabel: s.AltLabel}
 	p := parts{"head": head, "stages": len(s.Stages), "seats": s.Seats, "moves": s.Moves, "buttons": s.Buttons, "keys": s.Keys, "dialog": s.Dialog}
 	for i, stage := range s.Stages {
 		name := func(part string, n int) string { return fmt.Sprintf("%d.%s.%d", i, part, n) }

@@ -12,7 +12,7 @@ const TRAVEL_ICONS = {
   Start: 'M3 3h2v10H3zM13 3v10L6 8z', Back: 'M11 3v10L4 8z', Next: 'M5 3v10l7-5z', End: 'M11 3h2v10h-2zM3 3v10l7-5z',
 };
 
-let socket, parts = {}, stages = [];
+let socket, parts = {}, stages = [], lastLive = -Infinity;
 
 const host = {
   alt: false, // a plain click or tap acts as the other button
@@ -40,11 +40,11 @@ const host = {
 };
 
 const show = {
-  head({ title, status, notice, busy, over, live }) {
+  head({ title, status, notice, busy, over, lost, live }) {
     setText(byId('title'), document.title = title);
     setText(byId('status'), status);
     setText(byId('notice'), notice);
-    for (const [name, on] of Object.entries({ busy, over, live })) document.body.classList.toggle(name, on);
+    for (const [name, on] of Object.entries({ busy, over, lost, live })) document.body.classList.toggle(name, on);
   },
 
   stages(count) {
@@ -95,6 +95,7 @@ const show = {
 };
 
 function update(changes) {
+  if (parts.head?.live) lastLive = performance.now();
   Object.assign(parts, changes);
   if (changes.ended) return show.ended();
   for (const name in show) if (name in changes) show[name](changes[name]);
@@ -139,7 +140,8 @@ function onKey(event) {
     return buttons.at((buttons.indexOf(target) + (name === 'up' ? -1 : 1)) % buttons.length).focus();
   }
   if (!dialogIsOpen() && key.startsWith('Arrow')) target.blur(); // Enter is now for the cursor
-  const files = !parts.head?.live && (parts.dialog?.buttons ?? [{ key: 's', role: 'download' }, { key: 'l', role: 'upload' }]);
+  const stillPlaying = performance.now() - lastLive < 1000 && parts.keys?.some(({ names }) => names.includes(name));
+  const files = !parts.head?.live && !stillPlaying && !event.repeat && (parts.dialog?.buttons ?? [{ key: 's', role: 'download' }, { key: 'l', role: 'upload' }]);
   const button = files && files.find(({ key, role }) => key === name && /load/.test(role));
   if (button) host.press(button);
   else host.send({ kind: type, name });
