@@ -116,7 +116,7 @@ func TestAWholeGameByMouseFromTheMenu(t *testing.T) {
 				t.Fatalf("the game does not end:\n%s", p.text())
 			}
 		}
-		p.sees("Play again", "▸6")
+		p.sees("Play again", " ▸")
 		p.keys("n")
 		p.sees("Black to move")
 	})
