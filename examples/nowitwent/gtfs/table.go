@@ -35,7 +35,9 @@ func scan(file io.Reader, required []string, visit func(*row)) error {
 		_ = text.UnreadRune() // it has just been read
 	}
 	lines := csv.NewReader(text)
-	lines.FieldsPerRecord, lines.LazyQuotes, lines.TrimLeadingSpace, lines.ReuseRecord = -1, true, true, true
+	start, _ := text.Peek(text.Size())
+	lines.Comma = separator(string(start), required[0])
+	lines.FieldsPerRecord, lines.LazyQuotes, lines.TrimLeadingSpace, lines.ReuseRecord = -1, true, lines.Comma != '\t', true
 	var r row
 	for titles := 0; titles <= titleRows; allowance.N = longestRow {
 		fields, err := lines.Read()
@@ -64,6 +66,19 @@ func scan(file io.Reader, required []string, visit func(*row)) error {
 		}
 	}
 	return fmt.Errorf("line 1: there is no column %s; a table is UTF-8 text with commas between its columns", required[0])
+}
+
+// separator returns what parts the names in the line that has a column's name:
+// spreadsheets write semicolons or tabs where GTFS has commas.
+func separator(text, column string) rune {
+	for line := range strings.Lines(strings.ToLower(text)) {
+		if i := strings.IndexAny(line, ";\t"); strings.Contains(line, column) && i >= 0 && !strings.Contains(line, ",") {
+			return rune(line[i])
+		} else if strings.Contains(line, column) {
+			break
+		}
+	}
+	return ','
 }
 
 // take trims the fields, and drops the empty ones at the end.
@@ -139,8 +154,9 @@ func (r *row) time(column string) Time { return parsed(r, column, ParseTime) }
 func (r *row) date(column string) Date { return parsed(r, column, ParseDate) }
 
 func (r *row) place(latColumn, lonColumn string) Place {
-	lat, errLat := strconv.ParseFloat(r.text(latColumn), 64)
-	lon, errLon := strconv.ParseFloat(r.text(lonColumn), 64)
+	// Degrees have no thousands, so a comma can only be a decimal one.
+	lat, errLat := strconv.ParseFloat(strings.Replace(r.text(latColumn), ",", ".", 1), 64)
+	lon, errLon := strconv.ParseFloat(strings.Replace(r.text(lonColumn), ",", ".", 1), 64)
 	place, ok := PlaceAt(lat, lon)
 	if errLat != nil || errLon != nil || !ok {
 		r.fail("%s and %s: %.20q and %.20q are not degrees such as 61.4976", latColumn, lonColumn, r.text(latColumn), r.text(lonColumn))
