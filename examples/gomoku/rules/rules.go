@@ -72,7 +72,7 @@ func (p *Position) AppendMoves(dst []Move) []Move {
 	if p.outcome.Over() {
 		return dst
 	}
-	columns := grid.Cell(p.size.W).Set() - 1
+	columns := grid.Below(p.size.W)
 	for y := range p.size.H {
 		for x := range (columns &^ p.stones.Row(y)).All() {
 			dst = append(dst, Move{uint8(x), uint8(y)})
