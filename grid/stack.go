@@ -1,6 +1,9 @@
 package grid
 
-import "math/bits"
+import (
+	"iter"
+	"math/bits"
+)
 
 // The most columns and rows of a [Stack].
 const (
@@ -8,11 +11,13 @@ const (
 	MaxStackHeight = 32
 )
 
+const wall = 1<<MaxStackHeight - 1
+
 // A Stack holds the filled cells of a shaft whose rows count from the floor. It
 // keeps a column to a word, so that heights and gaps take no scanning, and whole
 // rows can be taken out or pushed in. Assignment copies it.
 type Stack struct {
-	columns [MaxStackWidth]uint32
+	columns [MaxStackWidth]uint32 // full beyond the width
 	width   int
 }
 
@@ -21,7 +26,11 @@ func NewStack(width int) Stack {
 	if width < 1 || width > MaxStackWidth {
 		panic("grid: Stack width out of range")
 	}
-	return Stack{width: width}
+	s := Stack{width: width}
+	for x := width; x < MaxStackWidth; x++ {
+		s.columns[x] = wall
+	}
+	return s
 }
 
 // Width returns the number of columns.
@@ -29,10 +38,21 @@ func (s *Stack) Width() int { return s.width }
 
 // Column returns the rows that are filled in column x. Beyond the walls, all are.
 func (s *Stack) Column(x int) Set {
-	if uint(x) >= uint(s.width) {
-		return 1<<MaxStackHeight - 1
+	if uint(x) >= MaxStackWidth {
+		return wall
 	}
-	return Set(s.columns[x&(MaxStackWidth-1)])
+	return Set(s.columns[x])
+}
+
+// Columns yields each column between the walls, from the left.
+func (s *Stack) Columns() iter.Seq2[int, Set] {
+	return func(yield func(int, Set) bool) {
+		for x, column := range s.columns[:s.width] {
+			if !yield(x, Set(column)) {
+				return
+			}
+		}
+	}
 }
 
 // Has reports whether p is filled.
@@ -52,11 +72,8 @@ func (s *Stack) Height() int {
 
 // FullRows returns the rows that are filled from wall to wall.
 func (s *Stack) FullRows() Set {
-	full := ^uint32(0)
-	for _, column := range s.columns[:s.width] {
-		full &= column
-	}
-	return Set(full)
+	c := &s.columns // written out, this is much faster than a loop
+	return Set(c[0] & c[1] & c[2] & c[3] & c[4] & c[5] & c[6] & c[7] & c[8] & c[9] & c[10] & c[11] & c[12] & c[13] & c[14] & c[15])
 }
 
 // Remove takes rows out, and lets those above them down.

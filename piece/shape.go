@@ -166,12 +166,12 @@ const (
 // fits. Of poses that cover the same cells it yields that of the lowest facing.
 func (r *Rotor) Rests(stack *grid.Stack, from Pose, reach Reach) iter.Seq[Pose] {
 	return func(yield func(Pose) bool) {
-		var rests places
 		if reach == Straight {
-			r.drop(stack, &rests)
-		} else {
-			r.roam(stack, from, reach, &rests)
+			r.drop(stack, yield)
+			return
 		}
+		var rests places
+		r.roam(stack, from, reach, &rests)
 		for facing := range r.distinct {
 			for x, rows := range rests[facing][:stack.Width()] {
 				for y := range rows.All() {
@@ -184,25 +184,30 @@ func (r *Rotor) Rests(stack *grid.Stack, from Pose, reach Reach) iter.Seq[Pose] 
 	}
 }
 
-// places holds a set of rows for each facing and column.
-type places [4][grid.MaxStackWidth]grid.Set
-
-func (r *Rotor) drop(stack *grid.Stack, rests *places) {
+func (r *Rotor) drop(stack *grid.Stack, yield func(Pose) bool) {
 	var heights [grid.MaxStackWidth]int
-	for x := range stack.Width() {
-		heights[x] = stack.Column(x).End()
+	for x, column := range stack.Columns() {
+		heights[x] = column.End()
 	}
 	for facing := range r.distinct {
 		shape := &r.shapes[facing]
-		for x := range stack.Width() - shape.size.W + 1 {
-			y := 0
-			for dx, column := range shape.columns {
-				y = max(y, heights[x+dx]-column.bottom)
+		var landings [grid.MaxStackWidth]int
+		rows := landings[:max(0, stack.Width()-shape.size.W+1)]
+		for dx, column := range shape.columns {
+			for x, height := range heights[dx:][:len(rows)] {
+				rows[x] = max(rows[x], height-column.bottom)
 			}
-			rests[facing][x] = grid.Cell(y).Set() & grid.Below(grid.MaxStackHeight-shape.size.H+1)
+		}
+		for x, y := range rows {
+			if y+shape.size.H <= grid.MaxStackHeight && !yield(Pose{facing, grid.Pt(x, y)}) {
+				return
+			}
 		}
 	}
 }
+
+// places holds a set of rows for each facing and column.
+type places [4][grid.MaxStackWidth]grid.Set
 
 // roam floods the poses, all the rows of a column at once.
 func (r *Rotor) roam(stack *grid.Stack, from Pose, reach Reach, rests *places) {

@@ -83,13 +83,17 @@ func (w *weights) land(stack *grid.Stack, shape *piece.Shape, at grid.Point) int
 // field is like anyField, and much quicker for a low stack.
 func (j *judge) field(stack *grid.Stack) int {
 	const low = 1<<lowRows - 1
-	left, here := grid.Set(low), stack.Column(0)
-	score, used := j.changes[^here&low], grid.Set(0)
-	for x := range stack.Width() {
-		right := stack.Column(x + 1)
-		score += j.columns[here&low] + j.changes[(here^right)&low] + j.shafts[left&right&^here&low]
-		used, left, here = used|here, here, right
+	var score int32
+	var used, gaps grid.Set // gaps are the empty cells of left that have a filled one before them
+	left := grid.Set(low)
+	for _, here := range stack.Columns() {
+		used |= here
+		here &= low
+		changes := left ^ here
+		score += j.columns[here] + j.changes[changes&low] + j.shafts[gaps&here]
+		gaps, left = changes&left, here
 	}
+	score += j.changes[^left&low] + j.shafts[gaps&low]
 	if used > low {
 		return j.anyField(stack)
 	}
