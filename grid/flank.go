@@ -90,7 +90,7 @@ func init() {
 	}
 }
 
-// fill makes in the entries for line, looking one way from place.
+// fill makes the entries for line, looking one way from place.
 func (t *flankTable) fill(place, line, way int) {
 	var rows, columns Set
 	for i := place + way; 0 <= i && i < 8; i += way {

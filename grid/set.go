@@ -95,8 +95,8 @@ func (s Set) runningCounts() uint64 {
 
 // nth compares n with all eight counts at once to find the member's row.
 func (s Set) nth(n, counts uint64) Cell {
-	before := (n*firstColumn + lastColumn - counts) & lastColumn
-	row := before >> 4 * firstColumn >> 56 & 56
+	beyond := (counts + (127-n)*firstColumn) & lastColumn
+	row := uint64(bits.TrailingZeros64(beyond)) & 56
 	return Cell(row) + Cell(nthInRow[uint8(s>>row)][(n-counts<<8>>row)&7])
 }
 
