@@ -34,10 +34,10 @@ func (s *WideSet) Toggle(p Point) {
 	s.lines[AntiDiagonal][(x+y)%32] ^= across
 }
 
+// checkWide is a bare bounds check, which costs its callers no stack frame.
 func checkWide(p Point) {
-	if uint(p.X) >= MaxWide || uint(p.Y) >= MaxWide {
-		panic(offBoard(p))
-	}
+	var board [MaxWide][MaxWide]struct{}
+	_ = board[p.Y][p.X]
 }
 
 // Row returns the members in row y as a set of their columns.
@@ -60,6 +60,11 @@ func (s *WideSet) All() iter.Seq[Point] {
 // reach+i tells whether the point i steps along the axis is a member, for i from
 // -reach to reach. On a board of side n it is exact for reach up to 32-n.
 func (s *WideSet) Window(p Point, axis Axis, reach int) uint32 {
+	return bits.RotateLeft32(s.line(p, axis), reach) & (2<<(2*reach&31) - 1)
+}
+
+// line returns the line through p, turned so that p is bit zero.
+func (s *WideSet) line(p Point, axis Axis) uint32 {
 	checkWide(p)
 	index, place := p.Y, p.X
 	switch axis {
@@ -70,28 +75,15 @@ func (s *WideSet) Window(p Point, axis Axis, reach int) uint32 {
 	case AntiDiagonal:
 		index = p.X + p.Y
 	}
-	return bits.RotateLeft32(s.lines[axis][index&31], reach-place) & (2<<(2*reach&31) - 1)
+	return bits.RotateLeft32(s.lines[axis][index&31], -place)
 }
 
 // Run returns the first point and the length of the unbroken line of members
 // that p is part of, or would be if it were added.
 func (s *WideSet) Run(p Point, axis Axis) (first Point, length int) {
-	board, step := Size{MaxWide, MaxWide}, axis.Step()
-	first, length = p, 1
-	for q := range board.Ray(p, step.Mul(-1)) {
-		if !s.Has(q) {
-			break
-		}
-		first = q
-		length++
-	}
-	for q := range board.Ray(p, step) {
-		if !s.Has(q) {
-			break
-		}
-		length++
-	}
-	return first, length
+	gaps := ^(s.line(p, axis) | 1)
+	behind := bits.LeadingZeros32(gaps)
+	return p.Sub(axis.Step().Mul(behind)), behind + bits.TrailingZeros32(gaps)
 }
 
 // InRun reports whether p is a member and stands in a line of n or more.
@@ -100,12 +92,14 @@ func (s *WideSet) InRun(p Point, n int) bool {
 	// Most calls end here: the four lines hold no five in a row anywhere.
 	straight := uint64(s.lines[Row][p.Y])<<32 | uint64(s.lines[Column][p.X])
 	slanted := uint64(s.lines[Diagonal][(p.X-p.Y)&31])<<32 | uint64(s.lines[AntiDiagonal][(p.X+p.Y)&31])
-	if n >= 5 && fives(straight)|fives(slanted) == 0 || !s.Has(p) {
-		return false
-	}
+	return (n < 5 || fives(straight)|fives(slanted) != 0) && s.inRun(p, n)
+}
+
+// inRun measures each line.
+func (s *WideSet) inRun(p Point, n int) bool {
 	for axis := range Axes {
 		if _, length := s.Run(p, axis); length >= n {
-			return true
+			return s.Has(p)
 		}
 	}
 	return false

@@ -45,15 +45,14 @@ func (b *WideBoard[O]) Place(owner O, p grid.Point) {
 // PickVacant returns a vacant point of a board of the given size, each as likely
 // as another if seed is uniformly random. It panics if the board is full.
 func (b *WideBoard[O]) PickVacant(size grid.Size, seed uint64) grid.Point {
-	if b.count >= size.Area() {
-		panic("piece: PickVacant on a full board")
-	}
 	// Trying points beats counting them until the board is nearly full.
 	for {
-		across := seed >> 32 * uint64(size.W)
-		p := grid.Pt(int(across>>32), int(uint64(uint32(across))*uint64(size.H)>>32))
+		p := grid.Pt(int(seed>>32*uint64(size.W)>>32), int(uint64(uint32(seed))*uint64(size.H)>>32))
 		if b.Row(p.Y&31)>>(p.X&31)&1 == 0 {
 			return p
+		}
+		if b.count >= size.Area() {
+			panic("piece: PickVacant on a full board")
 		}
 		seed = seed*6364136223846793005 + 1442695040888963407 // a step that visits every seed
 	}
