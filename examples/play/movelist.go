@@ -1,10 +1,10 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -50,8 +50,9 @@ func playTyped[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], text
 	return err
 }
 
+const separators = `,;|"'[]`
+
 var (
-	separators = regexp.MustCompile(`[,;|"'\[\]]+`)
 	moveNumber = regexp.MustCompile(`^\d+(\.+|\))`)
 	figure     = regexp.MustCompile(`^(\d+([-:]\d+)?:?|[-*.])$`) // a bare move number, a score or a dash
 	cellName   = regexp.MustCompile(`(?i)pass|pa|--|[a-z]\d+|\d+\.`)
@@ -59,59 +60,86 @@ var (
 	moveLike   = regexp.MustCompile(`(?i)(^|[^a-z])[a-z]\d\d?($|\D)`)
 )
 
+// Text that is no list of moves is refused after this much of it.
+const (
+	maxTitleLines = 10
+	maxSkipped    = 100     // words in a row
+	maxRun        = 4 << 10 // bytes of moves with no space between them
+)
+
 // playList plays a list of moves with or without spaces, commas and move numbers.
 func playList[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], list string) error {
-	todo := strings.Fields(list)
-	slices.Reverse(todo)
-	for len(todo) > 0 {
-		word := todo[len(todo)-1]
-		todo = todo[:len(todo)-1]
+	list = strings.TrimSpace(list)
+	for skipped := 0; list != ""; list = strings.TrimLeftFunc(list, unicode.IsSpace) {
+		ply := match.Ply()
+		word, rest := cutWord(list)
 		err := playTyped(match, word)
-		if err == nil {
-			continue
+		if err != nil {
+			if parts, ok := splitWord(word, numbersAreMoves(match)); ok {
+				if err = playList(match, parts); err != nil {
+					return err
+				}
+			} else if after, ok := playJoined(match, word, rest); ok {
+				rest = after
+			} else if !figure.MatchString(word) || numbersAreMoves(match) {
+				return fmt.Errorf("move %d: %w", ply+1, err)
+			}
 		}
-		parts, ok := splitWord(word)
-		if !ok && len(word) > 1 && strings.Trim(word, "0123456789") == "" && numbersAreMoves(match) {
-			parts, ok = strings.Split(word, ""), true
-		}
-		if ok {
-			slices.Reverse(parts)
-			todo = append(todo, parts...)
-		} else if n := playJoined(match, word, todo); n > 0 {
-			todo = todo[:len(todo)-n]
-		} else if !figure.MatchString(word) || numbersAreMoves(match) {
-			return fmt.Errorf("move %d: %w", match.Ply()+1, err)
+		if list, skipped = rest, skipped+1; match.Ply() > ply {
+			skipped = 0
+		} else if skipped > maxSkipped {
+			return fmt.Errorf("move %d: %d words in a row are no moves", ply+1, maxSkipped)
 		}
 	}
 	return nil
 }
 
-// playJoined plays a move that was typed with spaces in it, such as "g1 x b2". It
-// returns how many words it took from the end of rest.
-func playJoined[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], text string, rest []string) int {
-	for n := 1; n <= min(4, len(rest)) && !figure.MatchString(text); n++ {
-		next := rest[len(rest)-n]
-		if n == 1 && moveLike.MatchString(text) && moveLike.MatchString(next) {
+func cutWord(text string) (word, rest string) {
+	text = strings.TrimLeftFunc(text, unicode.IsSpace)
+	if i := strings.IndexFunc(text, unicode.IsSpace); i >= 0 {
+		return text[:i], text[i:]
+	}
+	return text, ""
+}
+
+// playJoined plays a move that was typed with spaces in it, such as "g1 x b2", and
+// returns what is left of rest.
+func playJoined[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], text, rest string) (string, bool) {
+	for n := 0; n < 4 && rest != "" && len(text) < maxRun && !figure.MatchString(text); n++ {
+		var next string
+		if next, rest = cutWord(rest); n == 0 && moveLike.MatchString(text) && moveLike.MatchString(next) {
 			break // two cells, which are two moves
 		}
 		if text += " " + next; playTyped(match, text) == nil {
-			return n
+			return rest, true
 		}
 	}
-	return 0
+	return "", false
 }
 
-// splitWord takes apart a word that is no move, if it has parts.
-func splitWord(word string) ([]string, bool) {
+// splitWord puts spaces between the parts of a word that is no move, if it has any.
+func splitWord(word string, digitsAreMoves bool) (string, bool) {
 	switch {
-	case separators.MatchString(word):
-		return strings.Fields(separators.ReplaceAllString(word, " ")), true
+	case strings.ContainsAny(word, separators):
+		return unseparated(word), true
+	case len(word) > maxRun:
 	case moveNumber.MatchString(word):
-		return strings.Fields(moveNumber.ReplaceAllString(word, "")), true
+		return moveNumber.ReplaceAllString(word, ""), true
 	case cellRun.MatchString(word):
-		return cellName.FindAllString(word, -1), true
+		return cellName.ReplaceAllString(word, "$0 "), true
+	case digitsAreMoves && len(word) > 1 && strings.Trim(word, "0123456789") == "":
+		return strings.ReplaceAll(word, "", " "), true
 	}
-	return nil, false
+	return "", false
+}
+
+func unseparated(text string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(separators, r) {
+			return ' '
+		}
+		return r
+	}, text)
 }
 
 func numbersAreMoves[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M]) bool {
@@ -131,20 +159,24 @@ func readLists[P turn.Position[P, M], M turn.Move](text string, start func() (*t
 		return err
 	}
 	var lines, number int // the lines with moves so far, and all of them
+	var titles, idle int
 	var title error
 	gamePerLine := false
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
-		if strings.TrimSpace(separators.ReplaceAllString(line, "")) == "" {
+		if strings.TrimSpace(unseparated(line)) == "" {
 			continue
 		}
 		before := match.Ply()
 		if err = nil; !gamePerLine {
 			err = playList(match, line)
 			stuck := err != nil && match.Ply() == before
-			if stuck && lines == 0 && !moveLike.MatchString(line) && (!numbersAreMoves(match) || strings.ContainsFunc(line, unicode.IsLetter)) {
-				title = fmt.Errorf("line %d: %w", number, err)
+			if stuck && lines == 0 && isTitle(line) {
+				if titles++; titles > maxTitleLines {
+					break
+				}
+				title = cmp.Or(title, fmt.Errorf("line %d, %w", number, err))
 				continue
 			}
 			gamePerLine = stuck && lines == 1 && startsAnew(match, line)
@@ -158,22 +190,28 @@ func readLists[P turn.Position[P, M], M turn.Move](text string, start func() (*t
 		if err != nil {
 			return fmt.Errorf("line %d, %w", number, err)
 		}
-		if match.Ply() > 0 {
-			lines++
+		if match.Ply() > before || gamePerLine {
+			lines, idle = lines+1, 0
+		} else if idle++; idle > maxSkipped {
+			return fmt.Errorf("line %d: %d lines in a row have no moves", number, maxSkipped)
 		}
 	}
 	if lines == 0 {
-		return errors.Join(errors.New("there are no moves in it"), title)
+		return errors.Join(errors.New("there are no moves at the start of it"), title)
 	}
 	found(match)
 	return nil
 }
 
+func isTitle(line string) bool {
+	return len(line) < maxRun && strings.ContainsFunc(line, unicode.IsLetter) && !moveLike.MatchString(line)
+}
+
 // startsAnew reports whether a line that cannot follow a match is a new game
 // rather than a mistake, as "2. h8" would be.
 func startsAnew[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], line string) bool {
-	line = strings.TrimSpace(line)
-	if !cellRun.MatchString(line) && len(strings.Fields(separators.ReplaceAllString(line, " "))) < 2 {
+	line = strings.TrimSpace(line[:min(len(line), maxRun)])
+	if !cellRun.MatchString(line) && len(strings.Fields(unseparated(line))) < 2 {
 		return false
 	}
 	number := moveNumber.FindString(line)

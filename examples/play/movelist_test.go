@@ -60,6 +60,8 @@ func TestMistakesInAListAreNamed(t *testing.T) {
 		{reversiApp(), "f5\nf5", "f5 is taken"},
 		{millsApp(), "1. a1 b2\n2. a1 d2", "a1 is taken"},
 		{millsApp(), "a1 b2 d1 d2 g1 g7", "closes a mill"},
+		{reversiApp(), strings.Repeat("some prose\n", 50) + "f5", "no moves at the start"},
+		{reversiApp(), strings.Repeat("1 ", 500), "words in a row"},
 		{nimApp(), "1 2 7 1", `"7" is not`},
 	} {
 		if _, errs, status := gametest.Run(t, c.app, c.list, "replay", "-json", "-"); status != 1 || !strings.Contains(errs, c.want) {

@@ -295,3 +295,19 @@ func TestUndoingTheEndBringsTheAutosaveBack(t *testing.T) {
 		}
 	})
 }
+
+func TestAHeldKeyActsOnceWhereReleasesAreReported(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		p := sit(t, raceApp(), "-players", "human,human")
+		p.send(tea.KeyboardEnhancementsMsg{Flags: ansi.KittyReportEventTypes})
+		for presses := 0; !strings.Contains(p.text(), "wins"); presses++ {
+			for range 3 {
+				p.keys("x")
+				p.wait(50 * time.Millisecond)
+			}
+			if p.send(tea.KeyReleaseMsg{Code: 'x'}); strings.Contains(p.text(), "wins") != (presses == 29) {
+				t.Fatalf("after %d presses:\n%s", presses+1, p.text())
+			}
+		}
+	})
+}

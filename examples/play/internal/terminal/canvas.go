@@ -3,6 +3,7 @@ package terminal
 import (
 	"cmp"
 	"strings"
+	"unicode/utf8"
 
 	"charm.land/lipgloss/v2"
 
@@ -44,7 +45,9 @@ type target struct {
 
 func newCanvas(size grid.Size) *canvas {
 	c := &canvas{Grid: grid.New[char](size)}
-	c.fill(grid.Point{}, size, plain)
+	for i := range c.Values {
+		c.Values[i].text = " "
+	}
 	return c
 }
 
@@ -69,18 +72,23 @@ func (c *canvas) put(at grid.Point, text string, p pen) {
 	c.Values[i] = char{text, p}
 }
 
-func width(text string) int {
-	if len(text) == 1 {
-		return 1
+func width(text string) (columns int) {
+	for _, r := range text {
+		// Lines, blocks, stones and braille are most of a screen, and slow to look up.
+		if r >= 0x300 && (r < 0x2500 || r > 0x25fc) && (r < 0x2800 || r > 0x28ff) {
+			return lipgloss.Width(text)
+		}
+		columns++
 	}
-	return lipgloss.Width(text)
+	return columns
 }
 
 // write draws at most limit columns of text on the background that is there, unless
 // p has its own, and returns how many it drew.
 func (c *canvas) write(at grid.Point, text string, p pen, limit int) (used int) {
-	for _, r := range ui.Printable(text) {
-		glyph, place := string(r), at.Add(grid.Pt(used, 0))
+	text = ui.Printable(text)
+	for i, r := range text {
+		glyph, place := text[i:i+utf8.RuneLen(r)], at.Add(grid.Pt(used, 0))
 		w := width(glyph)
 		if used+w > min(limit, c.W-at.X) {
 			break
