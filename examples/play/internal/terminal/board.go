@@ -128,6 +128,11 @@ func (c *canvas) board(corner grid.Point, p plan) {
 			c.cell(corner.Add(p.place(offset)), p, cell)
 		}
 	}
+	for y := 0; y < p.Size.H && p.Style == view.Tiles; y++ { // the margin goes with the first tile
+		if first := corner.Add(p.place(grid.Pt(0, y))); c.Contains(first) {
+			c.put(first.Sub(grid.Pt(1, 0)), " ", c.At(first).pen)
+		}
+	}
 	for _, b := range brackets {
 		for offset := range p.Size.Points() {
 			cell, at := p.Rows[offset.Y][offset.X], corner.Add(p.place(offset))

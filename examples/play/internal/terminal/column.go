@@ -34,7 +34,12 @@ func (c *column) seats() {
 		if seat.ToMove {
 			pointer, ink = "▸ ", strong
 		}
+		token := c.at.Add(grid.Pt(2, 0))
 		c.row(pointer+strings.TrimSpace(seat.Token.Glyph+" "+seat.Name), ink, seat.Score, strong)
+		// On the terminal's own background a black stone could look white.
+		if b := c.Stages[0].Board; b != nil && c.room.H >= 0 {
+			c.text(token, seat.Token.Glyph, pen{fg: seat.Token.Color, bg: planBoard(b, c.Size).look.ground})
+		}
 		c.row("  "+seat.Player, quiet, seat.Clock, ink)
 	}
 	if c.Seats != nil {
