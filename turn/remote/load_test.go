@@ -99,3 +99,28 @@ func TestTwoHundredMatchesWithCuts(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkRoundTrip times a move by each side on loopback, until both have both.
+func BenchmarkRoundTrip(b *testing.B) {
+	listener, _ := net.Listen("tcp", "127.0.0.1:0")
+	match, _ := toy.Nim.NewMatch(turn.Setup{"sticks": "1000000000"}, 0)
+	host, _ := remote.Host(match, 1, listener, remote.Options{Accept: true})
+	defer host.Close()
+	guest := remote.Join(toy.Nim, func(context.Context) (net.Conn, error) { return net.Dial("tcp", listener.Addr().String()) }, remote.Options{})
+	defer guest.Close()
+	for ply := 2; b.Loop(); ply += 2 {
+		for guest.Match() == nil || guest.Match().Ply() < ply {
+			if host.Ready() && match.Ply() < ply {
+				host.Play(1)
+			} else if guest.Ready() {
+				guest.Play(1)
+			}
+			select {
+			case e := <-host.Events():
+				host.Handle(e)
+			case e := <-guest.Events():
+				guest.Handle(e)
+			}
+		}
+	}
+}

@@ -1,94 +1,19 @@
 package e2e
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"net/http"
 	"os"
-	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/chromedp"
+	"github.com/coder/websocket"
 )
-
-// A tab is a page of headless Chromium.
-type tab struct {
-	testing.TB
-	ctx context.Context
-	url string
-}
-
-func newTab(t testing.TB) *tab {
-	path, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("there is no chromium on PATH, so the browser is not tested")
-	}
-	opts := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WindowSize(1100, 800),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute))
-	if os.Geteuid() == 0 {
-		opts = append(opts, chromedp.NoSandbox)
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, opts...)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewContext(ctx)
-	t.Cleanup(cancel)
-	return &tab{TB: t, ctx: ctx}
-}
-
-func (b *tab) open(home, game string, args ...string) *process {
-	p := start(b.TB, home, game, append([]string{"web"}, args...)...)
-	b.url = p.await(`http://\S+`)
-	b.do(chromedp.Navigate(b.url))
-	b.until(`document.querySelector("#title").textContent`)
-	return p
-}
-
-func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
-	b.Helper()
-	if err := chromedp.Do(b.ctx, steps...); err != nil {
-		b.Fatal(err)
-	}
-}
-
-func (b *tab) eval(script string) string {
-	b.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("Promise.resolve("+script+").then(String)", chromedp.EvalAwaitPromise))
-	if err != nil {
-		b.Fatal(err)
-	}
-	return value
-}
-
-func (b *tab) until(condition string) {
-	b.Helper()
-	for end := time.Now().Add(30 * time.Second); b.eval("Boolean("+condition+")") != "true"; time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(end) {
-			b.Fatalf("never %s; the page says:\n%s", condition, b.eval("document.body.innerText"))
-		}
-	}
-}
-
-func (b *tab) sees(text string) {
-	b.Helper()
-	b.until(fmt.Sprintf("document.body.innerText.includes(%q)", text))
-}
-
-// click puts the mouse on the middle of an element, as a player would.
-func (b *tab) click(selector string) {
-	b.Helper()
-	b.until(fmt.Sprintf("document.querySelector(%q)", selector))
-	var x, y float64
-	fmt.Sscan(b.eval(fmt.Sprintf("(r => `${r.x + r.width/2} ${r.y + r.height/2}`)(document.querySelector(%q).getBoundingClientRect())", selector)), &x, &y)
-	b.do(chromedp.MouseClickXY(x, y))
-}
-
-func (b *tab) press(label string) { b.click(fmt.Sprintf("button[aria-label=%q]:enabled", label)) }
 
 func TestInTheBrowser(t *testing.T) {
 	shared := newTab(t)
@@ -97,6 +22,9 @@ func TestInTheBrowser(t *testing.T) {
 		"kill and continue":          continueAfterKill,
 		"names stay text":            namesStayText,
 		"another game from the host": keepGameWhenHostRestarts,
+		"mines stay hidden":          sweepMines,
+		"real time":                  dropPieces,
+		"a map":                      walkTheCity,
 	} {
 		t.Run(name, func(t *testing.T) { test(&tab{TB: t, ctx: shared.ctx}) })
 	}
@@ -185,6 +113,51 @@ func keepGameWhenHostRestarts(b *tab) {
 	b.press("Unfinished games")
 	b.click("dialog button[aria-label*=':']")
 	b.until(`document.querySelector("#timeline").value == 3`)
+}
+
+func sweepMines(b *tab) {
+	b.open(b.TempDir(), "minesweeper", "-level", "intermediate", "-seed", "5")
+	b.click("[data-cell=h8]")
+	b.until(`document.querySelector("#timeline").value == 1`)
+	b.click("#buttons [aria-pressed]")
+	b.click("[data-cell=p16]")
+	b.until(`document.querySelector("[data-cell=p16] .flag")`)
+
+	// A page that opens now is sent all that there is to show.
+	ws, _, err := websocket.Dial(b.ctx, b.url+"socket", nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer ws.CloseNow()
+	ws.SetReadLimit(1 << 20)
+	_, screen, err := ws.Read(b.ctx)
+	if leak := regexp.MustCompile(`burst|[0-9a-f]{32}`).Find(screen); err != nil || leak != nil || !strings.Contains(string(screen), "flag:p16") {
+		b.Errorf("the page was sent %q, with error %v", leak, err)
+	}
+}
+
+func dropPieces(b *tab) {
+	b.open(b.TempDir(), "tetris", "-size", "10x6")
+	for end := time.Now().Add(30 * time.Second); b.eval(`document.body.classList.contains("over")`) == "false"; {
+		if b.do(chromedp.KeyEvent(" ")); time.Now().After(end) {
+			b.Fatal("dropping every piece in the middle does not end the game")
+		}
+		if b.eval(`document.querySelector("#status").textContent`) == "Paused" { // as when the window loses focus
+			b.press("Play on")
+		}
+	}
+	b.until(`document.querySelectorAll(".field .block").length >= 8`)
+	b.press("Watch")
+	b.sees("Replay at 1×")
+}
+
+func walkTheCity(b *tab) {
+	b.open(b.TempDir(), "nowitwent", "-seed", "3")
+	b.until(`document.querySelector("canvas")?.width > 400`)
+	first := b.eval(`document.querySelector("canvas").toDataURL().length`)
+	b.until(`document.querySelector("canvas").toDataURL().length != ` + first)
+	b.press("Pause")
+	b.sees("Paused")
 }
 
 // BenchmarkMoveShows times a click in the page until the move is drawn there.
