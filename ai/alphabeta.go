@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"sync"
 	"time"
 
 	"github.com/gridgame/gridgame/turn"
@@ -112,10 +111,10 @@ func (s *Search[P, M]) run(ctx context.Context, pos P, deals int) (best M, err e
 			return best, errors.New("ai: Candidates gave no move")
 		}
 	}
-	var helpers sync.WaitGroup
+	var helpers crew
 	for i, t := range s.threads[1:] {
 		// Helpers only fill the table. Every other one runs a ply ahead.
-		helpers.Go(func() { t.deepen(2-i%2, func() {}) })
+		helpers.start(func() { t.deepen(2-i%2, func() {}) })
 	}
 	lead := s.threads[0]
 	report := func(threads ...*thread[P, M]) {
@@ -130,7 +129,7 @@ func (s *Search[P, M]) run(ctx context.Context, pos P, deals int) (best M, err e
 	}
 	lead.deepen(1, func() { report(lead) })
 	stop()
-	helpers.Wait()
+	helpers.wait()
 	report(s.threads...)
 	return lead.line[0], nil
 }

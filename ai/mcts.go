@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"sync"
 	"time"
 
 	"github.com/gridgame/gridgame/turn"
@@ -47,16 +46,16 @@ func (s *mcts[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 			return best, fmt.Errorf("ai: MCTS handles at most %d moves in a position", maxChildren)
 		}
 	}
-	var others sync.WaitGroup
+	var others crew
 	for _, t := range s.trees[1:] {
-		others.Go(func() { t.grow(stop, nil) })
+		others.start(func() { t.grow(stop, nil) })
 	}
 	var progress func()
 	if s.Watch != nil {
 		progress = func() { s.report(s.trees[:1], start) }
 	}
 	s.trees[0].grow(stop, progress)
-	others.Wait()
+	others.wait()
 	return s.report(s.trees, start), nil
 }
 

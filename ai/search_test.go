@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -260,6 +262,32 @@ func TestMisuseIsAnError(t *testing.T) {
 		if _, err := s.Choose(t.Context(), &counting{}); err == nil {
 			t.Errorf("strategy %d accepted a nil function", i)
 		}
+	}
+}
+
+// A fragile game panics once, on whichever goroutine plays its thousandth move.
+type fragile struct {
+	counting
+	moves *atomic.Int64
+}
+
+func (g *fragile) Clone() *fragile { return new(*g) }
+func (g *fragile) Play(m move) {
+	if g.counting.Play(m); g.moves.Add(1) == 1000 {
+		panic("boom")
+	}
+}
+
+func TestAPanicOnAnyThreadReachesTheCaller(t *testing.T) {
+	for range 20 {
+		func() {
+			defer func() {
+				if p := recover(); !strings.Contains(fmt.Sprint(p), "boom") {
+					t.Errorf("recovered %v", p)
+				}
+			}()
+			ai.MCTS[*fragile](ai.Sims(40), ai.Threads(4)).Choose(t.Context(), &fragile{moves: new(atomic.Int64)})
+		}()
 	}
 }
 

@@ -45,7 +45,9 @@ func (s *screen[P, M]) frame() *ui.Screen {
 		s.followHint()
 		s.window.Origin = s.window.On(board.Size).Origin
 		// A pause must give no time to think in a game against the clock.
-		if s.halted() && s.film == nil && !f.Over && !s.assisted && s.match.Ply() > 0 && len(s.players) == 1 {
+		// In real time, looking back is a pause too, and has ended any ranking.
+		hidden := s.paused && realTime(s.match) == nil || s.halted() && !s.assisted && s.match.Ply() > 0
+		if hidden && s.film == nil && !f.Over && len(s.players) == 1 {
 			blank := *board
 			blank.At = func(grid.Point) view.Cell { return view.Cell{Covered: board.Style == view.Tiles} }
 			scene.Board = &blank

@@ -5,11 +5,19 @@ import (
 
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/ai/arena"
+	"github.com/gridgame/gridgame/examples/internal/gametest"
 	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/turn"
 	"github.com/gridgame/gridgame/turn/turntest"
 )
 
 func TestRules(t *testing.T) { turntest.Check(t, game) }
+
+func TestGoldenSave(t *testing.T) {
+	if match := gametest.Golden(t, game, "testdata/golden.json"); match.Outcome() != turn.Won(0) {
+		t.Errorf("%v after %v", match.Outcome(), match.Moves())
+	}
+}
 
 func TestSearchNeverLoses(t *testing.T) {
 	quick := func(opts ...ai.Option) ai.Strategy[*position, grid.Point] {

@@ -123,6 +123,11 @@ func sweepMines(b *tab) {
 	b.click("[data-cell=p16]")
 	b.until(`document.querySelector("[data-cell=p16] .flag")`)
 
+	b.press("Pause")
+	b.until(`!document.querySelector(".cell .token")`)
+	b.press("Play on")
+	b.until(`document.querySelector(".cell .token")`)
+
 	// A page that opens now is sent all that there is to show.
 	ws, _, err := websocket.Dial(b.ctx, b.url+"socket", nil)
 	if err != nil {

@@ -20,7 +20,7 @@ var (
 	tight = grid.Pt(2, 1)
 	wood  = look{"#c9954c", "#6b4a1e", "#7a1010", []grid.Point{{X: 4, Y: 2}, tight}}
 	looks = map[view.Style]look{
-		view.Squares:   {"#2e8b57", "#1c5c38", "#ffe866", []grid.Point{{X: 6, Y: 3}, {X: 4, Y: 2}, tight}},
+		view.Squares:   {"#2e8b57", "#1c5c38", "#ffe866", []grid.Point{{X: 8, Y: 4}, {X: 4, Y: 2}, tight}},
 		view.Crossings: wood,
 		view.Hexagons:  {wood.ground, wood.line, wood.mark, []grid.Point{{X: 4, Y: 2}, {X: 4, Y: 1}, tight}},
 		view.Network:   {wood.ground, wood.line, wood.mark, []grid.Point{{X: 7, Y: 3}, {X: 5, Y: 2}, {X: 3, Y: 1}}},
