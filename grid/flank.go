@@ -19,15 +19,15 @@ var innerColumns = ^Set(firstColumn | lastColumn)
 // fillUp and fillDown return the lines of through that start next to s, on the
 // axis along which neighbours are step bits apart.
 func (s Set) fillUp(through Set, step uint) Set {
-	line, pairs := s<<step&through, through<<step&through
-	line |= line << step & through
+	pairs := through << step & through
+	line := (s<<step&through | s) << step & through
 	line |= line << (2 * step) & pairs
 	return line | line<<(2*step)&pairs
 }
 
 func (s Set) fillDown(through Set, step uint) Set {
-	line, pairs := s>>step&through, (through<<step&through)>>step
-	line |= line >> step & through
+	pairs := (through << step & through) >> step
+	line := (s>>step&through | s) >> step & through
 	line |= line >> (2 * step) & pairs
 	return line | line>>(2*step)&pairs
 }
@@ -37,7 +37,8 @@ func (s Set) fillDown(through Set, step uint) Set {
 func (s Set) Flanked(other Set, c Cell) Set {
 	at := &crossings[c]
 	across, down := at.across, at.down
-	flanked := across.rows[across.solve(s, other, at.lines[Row], firstColumn)] & at.lines[Row]
+	row := uint(c) & 56 // a row is a byte already
+	flanked := across.rows[across.ends[uint8(other>>row)]&uint8(s>>row)] & at.lines[Row]
 	flanked |= across.rows[across.solve(s, other, at.lines[Diagonal], firstColumn)] & at.lines[Diagonal]
 	flanked |= across.rows[across.solve(s, other, at.lines[AntiDiagonal], firstColumn)] & at.lines[AntiDiagonal]
 	return flanked | down.columns[down.solve(s, other, at.lines[Column], at.gather)]&at.lines[Column]

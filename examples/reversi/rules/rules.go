@@ -43,7 +43,7 @@ func (p *Position) AppendMoves(dst []Move) []Move {
 	for square := range p.legal.All() {
 		dst = append(dst, Move(square))
 	}
-	if p.mustPass() {
+	if p.legal == 0 && p.canReply() {
 		dst = append(dst, Pass)
 	}
 	return dst
@@ -67,20 +67,21 @@ func (p *Position) PlayRandom(seed uint64) (Move, bool) {
 	m := Pass
 	if p.legal != 0 {
 		m = Move(p.legal.Pick(seed))
-	} else if !p.mustPass() {
+	} else if !p.canReply() {
 		return 0, false
 	}
 	p.Play(m)
 	return m, true
 }
 
-func (p *Position) mustPass() bool {
-	return p.legal == 0 && p.discs.Of(p.toMove.Other()).Flanks(p.discs.Of(p.toMove)) != 0
+// canReply reports whether the player who is not to move would have a move.
+func (p *Position) canReply() bool {
+	return ^p.discs.Occupied() != 0 && p.discs.Of(p.toMove.Other()).Flanks(p.discs.Of(p.toMove)) != 0
 }
 
 // Outcome gives the game, once neither player can move, to the one with more discs.
 func (p *Position) Outcome() turn.Outcome {
-	if p.legal != 0 || p.mustPass() {
+	if p.legal != 0 || p.canReply() {
 		return turn.Playing
 	}
 	switch lead := p.discs.Of(Black).Len() - p.discs.Of(White).Len(); {
