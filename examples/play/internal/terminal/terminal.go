@@ -30,6 +30,7 @@ type model struct {
 	size     grid.Size
 	fit      grid.Size // as last told to the host
 	releases bool      // the terminal reports keys going up
+	cramped  bool      // the window is too small, so a running game has been paused
 	form     form
 	inks     inks
 	canvas   *canvas // as last drawn, for clicks
@@ -161,8 +162,9 @@ func (m *model) draw() string {
 	m.canvas = newCanvas(m.size)
 	spinner := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
 	need := page{m.canvas, m.screen, m.send}.draw(string(spinner[time.Now().UnixMilli()/100%10]))
-	if need.W > m.size.W || need.H > m.size.H {
-		if m.screen.Live {
+	wasCramped := m.cramped
+	if m.cramped = need.W > m.size.W || need.H > m.size.H; m.cramped {
+		if m.screen.Live && !wasCramped {
 			m.send(ui.Event{Kind: ui.Blur})
 		}
 		return tooSmall(m.size, need)
