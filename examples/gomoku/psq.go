@@ -34,8 +34,8 @@ func readPSQ(file play.File) ([]play.Record, error) {
 		return nil, errors.New("the board in the header must be square")
 	}
 	record := play.Record{Setup: turn.Setup{"size": strconv.Itoa(size.W)}}
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text), "\n")
-	first := 1 + strings.Count(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(file.Text[:header[0]]), "\n")
+	lines := strings.Split(file.Text, "\n")
+	first := 1 + strings.Count(file.Text[:header[0]], "\n")
 	trailer := 0
 	for i := first; i < len(lines); i++ {
 		line := strings.Join(psqWord.FindAllString(lines[i], -1), " ")

@@ -128,7 +128,7 @@ const padding = " \t\n\u00a0\"',;"
 // text. It skips a title, blank lines and comments after #.
 func readIDs(text string) (ids []string, err error) {
 	number := 0
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
+	for line := range strings.Lines(text) {
 		number++
 		line = strings.Trim(line, padding)
 		id, _, _ := strings.Cut(line, "#")

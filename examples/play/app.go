@@ -115,7 +115,7 @@ type Ranking struct {
 type File struct {
 	Name string
 	Data []byte
-	// Text is Data as text, without any byte-order mark.
+	// Text is Data as text, without any byte-order mark, and with \n ending its lines.
 	Text string
 }
 

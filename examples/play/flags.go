@@ -99,8 +99,7 @@ func newSeed() uint64 { return rand.Uint64() >> 11 }
 
 // configure returns the setup that a new game really has.
 func (a *App[P, M]) configure(chosen turn.Setup, online bool) (turn.Setup, error) {
-	setup := turn.Setup{}
-	maps.Copy(setup, chosen)
+	setup := merged(chosen, nil)
 	if a.Configure != nil {
 		if err := a.Configure(setup, online); err != nil {
 			return nil, err

@@ -30,7 +30,7 @@ func (s *screen[P, M]) frame() *ui.Screen {
 	s.shown = s.scene(s.filmed(), s.overlay)
 	scene := s.shown
 	f.Status, f.Over, f.Live, f.AltLabel = s.status(), s.match.Outcome().Over(), s.live(), s.app.AltLabel
-	f.Busy = s.job != nil || s.net != nil && s.net.Status() != remote.Connected
+	f.Busy = s.job != nil || s.deserted()
 	f.Lost = f.Over && slices.Contains(s.players, human)
 	for seat := range turn.Player(len(s.players)) {
 		f.Lost = f.Lost && !(s.isHuman(seat) && s.match.Outcome().For(seat) >= 0)

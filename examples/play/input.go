@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gridgame/gridgame/examples/play/internal/ui"
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/turn"
@@ -19,8 +20,6 @@ type picks struct {
 	points  []grid.Point
 }
 
-var arrows = map[string]grid.Point{"left": {X: -1}, "right": {X: 1}, "up": {Y: -1}, "down": {Y: 1}}
-
 func (s *screen[P, M]) keyDown(name string, tap bool) {
 	if s.live() && s.gameKey(name, tap) {
 		return
@@ -29,7 +28,7 @@ func (s *screen[P, M]) keyDown(name string, tap bool) {
 		return // the player is still playing, and does not mean to save or quit
 	}
 	direction, far := strings.CutPrefix(name, "shift+")
-	step, arrow := arrows[direction]
+	step, arrow := ui.Arrows[direction]
 	board := s.match != nil && s.shown.Board != nil && realTime(s.match) == nil && !s.paused
 	switch {
 	case board && arrow:

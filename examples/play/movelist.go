@@ -162,7 +162,7 @@ func readLists[P turn.Position[P, M], M turn.Move](text string, start func() (*t
 	var titles, idle int
 	var title error
 	gamePerLine := false
-	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
+	for line := range strings.Lines(text) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
 		if strings.TrimSpace(unseparated(line)) == "" {

@@ -174,9 +174,9 @@ func (t *table[P, M]) answer(yes bool) { t.sync(func() string { return t.net.Ans
 
 // sync lets the session act, and catches up with what it did.
 func (t *table[P, M]) sync(act func() (news string)) {
-	seat, ply := turn.Anyone, -1
+	ply := -1
 	if t.match != nil {
-		seat, ply = t.match.Position().ToMove(), t.match.Ply()
+		ply = t.match.Ply()
 	}
 	if news := act(); news != "" {
 		t.tell(news)
@@ -186,7 +186,7 @@ func (t *table[P, M]) sync(act func() (news string)) {
 	case match == nil || match == t.match && match.Ply() == ply:
 		return
 	case match == t.match:
-		t.announce(seat, ply)
+		t.announce(ply)
 	default:
 		if t.stopJob(); t.match != nil && (match.Seed() != t.match.Seed() || match.Len() < t.match.Len() && !match.Outcome().Over()) {
 			t.autosave(true) // it is another game, and this one must not be lost

@@ -15,7 +15,7 @@ import (
 
 func newFile(name string, data []byte) File {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return File{name, data, string(text)}
+	return File{name, data, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))}
 }
 
 // ReadFile reads a file of up to [persist.MaxSize], or standard input for "-".

@@ -133,9 +133,11 @@ func (t *table[P, M]) marks(board *view.Board, picked []grid.Point) func(grid.Po
 		add(view.Evidence, t.hint.Evidence...)
 	}
 	add(view.Picked, picked...)
-	for _, m := range t.completions(picked) {
-		if points := t.points(m); len(points) > len(picked) && board.Style != view.Tiles {
-			add(view.Legal, points[len(picked)])
+	if board.Style != view.Tiles {
+		for _, m := range t.completions(picked) {
+			if points := t.points(m); len(points) > len(picked) {
+				add(view.Legal, points[len(picked)])
+			}
 		}
 	}
 	return func(p grid.Point) view.Mark { return marks[p] }
@@ -203,7 +205,7 @@ func (t *table[P, M]) picture() string {
 	scene := t.scene(t.match.Position(), t.overlay)
 	window := ui.Window{Size: grid.Size{W: 36, H: 30}}
 	if scene.Board != nil {
-		window.Origin = t.focus(scene.Board).Sub(grid.Pt(window.Size.W/2, window.Size.H/2))
+		window.Centre(t.focus(scene.Board))
 	}
 	screen := ui.Screen{Stages: ui.Stages(&scene, window, t.marks(scene.Board, nil)), Seats: t.seats(scene)}
 	return strings.TrimRight(terminal.Plain(&screen), "\n") + "\n" + ui.Printable(cmp.Or(scene.Status, status(t.match)))

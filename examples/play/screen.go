@@ -134,7 +134,7 @@ func (s *screen[P, M]) enter() {
 	s.shown = s.scene(s.match.Position(), false)
 	if b := s.shown.Board; b != nil {
 		s.cursor = s.focus(b)
-		s.window.Origin = s.cursor.Sub(grid.Pt(s.window.Size.W/2, s.window.Size.H/2))
+		s.window.Centre(s.cursor)
 		if !onBoard(b, s.cursor) {
 			s.moveCursor(grid.Pt(0, 1))
 		}

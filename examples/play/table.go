@@ -81,10 +81,7 @@ func (t *table[P, M]) leave() {
 	t.stopJob()
 	t.autosave(true)
 	t.store.newSlot()
-	if t.net != nil {
-		t.net.Close()
-		t.net, t.guest = nil, nil
-	}
+	t.goOffline()
 }
 
 func (t *table[P, M]) seatBots(match *turn.Match[P, M], players []string) ([]*ai.Bot[P, M], error) {
@@ -189,7 +186,7 @@ func (t *table[P, M]) humansTurn() bool {
 func (t *table[P, M]) reviewing() bool { return t.net == nil && t.match.CanRedo() && !t.resumed }
 
 func (t *table[P, M]) play(m M) error {
-	seat, ply := t.match.Position().ToMove(), t.match.Ply()
+	ply := t.match.Ply()
 	var err error
 	if t.net != nil {
 		err = t.net.Play(m)
@@ -202,15 +199,18 @@ func (t *table[P, M]) play(m M) error {
 	}
 	t.resumed = true
 	t.store.own()
-	t.announce(seat, ply)
+	t.announce(ply)
 	t.changed()
 	return nil
 }
 
-// announce reports the move of seat, if the match is now one past ply.
-func (t *table[P, M]) announce(seat turn.Player, ply int) {
-	if t.moved != nil && seat != turn.Anyone && t.match.Ply() == ply+1 {
-		t.moved(seat, t.match.At(ply).Move)
+// announce reports the move that was made, if the match is now one past ply.
+func (t *table[P, M]) announce(ply int) {
+	if t.moved == nil || t.match.Ply() != ply+1 {
+		return
+	}
+	if step := t.match.At(ply); step.By != turn.Anyone {
+		t.moved(step.By, step.Move)
 	}
 }
 

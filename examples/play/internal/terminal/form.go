@@ -79,7 +79,7 @@ func (f *form) typed(text string) bool {
 }
 
 func (f *form) key(name, text string) {
-	field, step := f.field(), arrowSteps[name]
+	field, step := f.field(), ui.Arrows[name]
 	switch {
 	case name == "enter" || name == "space" && field == nil:
 		f.press(f.Buttons[max(0, f.focus-len(f.Fields))])
@@ -103,8 +103,6 @@ func (f *form) key(name, text string) {
 		f.send(ui.Event{Kind: ui.KeyTap, Name: name})
 	}
 }
-
-var arrowSteps = map[string]grid.Point{"left": {X: -1}, "right": {X: 1}, "up": {Y: -1}, "down": {Y: 1}}
 
 // draw puts the dialog in the middle of a canvas, and takes all clicks.
 func (f *form) draw(c *canvas) {

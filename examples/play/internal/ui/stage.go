@@ -22,6 +22,9 @@ func (w Window) On(board grid.Size) Window {
 	return Window{grid.Pt(max(0, min(w.Origin.X, board.W-size.W)), max(0, min(w.Origin.Y, board.H-size.H))), size}
 }
 
+// Centre puts p in the middle of the window.
+func (w *Window) Centre(p grid.Point) { w.Origin = p.Sub(grid.Pt(w.Size.W/2, w.Size.H/2)) }
+
 // Reveal shifts the window just enough to hold p.
 func (w *Window) Reveal(p grid.Point) {
 	w.Origin = grid.Pt(max(p.X-w.Size.W+1, min(w.Origin.X, p.X)), max(p.Y-w.Size.H+1, min(w.Origin.Y, p.Y)))

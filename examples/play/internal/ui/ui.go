@@ -199,6 +199,9 @@ const (
 	Quit    Kind = "quit"
 )
 
+// Arrows are the steps that the arrow keys stand for, on the screen.
+var Arrows = map[string]grid.Point{"left": {X: -1}, "right": {X: 1}, "up": {Y: -1}, "down": {Y: 1}}
+
 // Printable replaces whatever in text could steer a terminal, but for newlines.
 func Printable(text string) string {
 	return strings.Map(func(r rune) rune {
