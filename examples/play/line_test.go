@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/gridgame/gridgame/examples/internal/gametest"
+	"github.com/gridgame/gridgame/turn/testdata/toy"
 )
 
 // plies returns the ply of each state printed.
@@ -90,6 +91,16 @@ func TestGamesOfOtherKinds(t *testing.T) {
 	contains(t, out, `"status":"won"`)
 	out, _ = script(t, raceApp(), "l0;w60;w60;state;undo;state", "-players", "human,random", "-seed", "3")
 	contains(t, gametest.States(out)[1], `"ply":0`)
+}
+
+func TestAnEvaluatorMakesTheLevels(t *testing.T) {
+	app := nimApp()
+	app.SetEvaluator(func(p *toy.Pile) int { return 100 * min(p.Sticks%4, 1) })
+	for _, name := range []string{"easy", "medium", "hard:depth=3", "alphabeta:depth=3"} {
+		if out, _ := script(t, app, "", "best", "-sticks", "102", "-seed", "1", name); !strings.HasPrefix(out, "2\nscore") {
+			t.Errorf("%s does not leave a multiple of four: %q", name, out)
+		}
+	}
 }
 
 func TestCommands(t *testing.T) {
