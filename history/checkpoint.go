@@ -35,21 +35,41 @@ func (h *History[S, C]) advance() {
 	}
 }
 
-// restore brings the state to a depth on the line, from the nearest copy above
-// it. The state itself serves as the copy at depth held, which may be -1.
+// restore brings the state to a depth on the line. The state itself serves as the
+// copy at depth held, which may be -1.
 func (h *History[S, C]) restore(depth, held int) {
-	for h.depth = depth; h.depth != held; h.depth-- {
-		id := h.line[h.depth]
-		if i := h.nodes[id].checkpoint; i != 0 {
-			h.state, h.sinceCopy = h.clone(h.checkpoints[i-1]), 0
-			break
-		}
-		if id == h.fork.at {
-			h.state, h.sinceCopy = h.clone(h.fork.state), h.fork.sinceCopy
-			break
-		}
+	from, nearest := h.nearestCopy(depth, held)
+	if from != held {
+		h.state, h.sinceCopy = h.clone(nearest.state), nearest.sinceCopy
 	}
+	h.depth = from
 	for h.depth < depth {
 		h.advance()
 	}
+}
+
+// StateAt returns a copy of the state after depth commands of the current line,
+// and stays where it is. It panics unless 0 ≤ depth ≤ Len.
+func (h *History[S, C]) StateAt(depth int) S {
+	h.extend(depth)
+	from, nearest := h.nearestCopy(depth, h.depth)
+	state := h.clone(nearest.state)
+	for _, id := range h.line[from+1 : depth+1] {
+		h.apply(state, h.nodes[id].command)
+	}
+	return state
+}
+
+// nearestCopy returns the last copy at or above a depth on the line, and its depth.
+func (h *History[S, C]) nearestCopy(depth, held int) (int, snapshot[S]) {
+	for ; depth != held; depth-- {
+		id := h.line[depth]
+		if i := h.nodes[id].checkpoint; i != 0 {
+			return depth, snapshot[S]{at: id, state: h.checkpoints[i-1]}
+		}
+		if id == h.fork.at {
+			return depth, h.fork
+		}
+	}
+	return held, snapshot[S]{state: h.state}
 }

@@ -89,6 +89,15 @@ func (h *History[S, C]) Merge(c, both C) {
 	h.apply(h.state, c)
 }
 
+// Amend replaces the last command by c, which must do the same to the state and
+// differ only in what is noted with it. It panics at the start.
+func (h *History[S, C]) Amend(c C) {
+	if !h.CanUndo() {
+		panic("history: Amend at the start")
+	}
+	h.nodes[h.line[h.depth]].command = c
+}
+
 // CanUndo reports whether a command leads to the current state.
 func (h *History[S, C]) CanUndo() bool { return h.depth > 0 }
 

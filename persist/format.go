@@ -5,16 +5,18 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"strconv"
 	"strings"
 	"time"
 
-	"github.com/gridgame/gridgame/history"
 	"github.com/gridgame/gridgame/turn"
 )
 
-// format is the version of the files' layout.
-const format = 1
+// A save is written in the oldest format that can hold it, so that as many
+// programs as possible read it. Format 2 adds [extras] and endings.
+const (
+	oldestFormat = 1
+	newestFormat = 2
+)
 
 type header struct {
 	Format int    `json:"format"`
@@ -29,18 +31,19 @@ type document struct {
 	Players  []string   `json:"players,omitempty"`
 	Clock    string     `json:"clock,omitempty"`
 	Assisted bool       `json:"assisted,omitempty"`
-	Lines    []line     `json:"lines"`
-	At       *place     `json:"at"`
+	extras
+	Lines []line `json:"lines"`
+	At    *place `json:"at"`
 }
 
-// A line keeps its moves and their times as words of one string each, which is
-// both shorter and easier to read than arrays.
-type line struct {
-	Parent int    `json:"parent,omitempty"`
-	After  int    `json:"after,omitempty"`
-	Moves  string `json:"moves"`
-	Millis string `json:"millis,omitempty"`
+type extras struct {
+	Help   string            `json:"help,omitempty"`
+	Paused bool              `json:"paused,omitempty"`
+	Names  []string          `json:"names,omitempty"`
+	Tags   map[string]string `json:"tags,omitempty"`
 }
+
+func (e extras) empty() bool { return e.Help == "" && !e.Paused && len(e.Names)+len(e.Tags) == 0 }
 
 type place struct {
 	Line   int    `json:"line"`
@@ -55,16 +58,14 @@ func checkHeader(info turn.Info, data []byte) error {
 		return damage{err}
 	}
 	switch {
-	case h.Format < 1 || h.Game == "":
+	case h.Format < oldestFormat || h.Game == "":
 		return damage{errors.New(`not a save: it has no "format" and "game"`)}
-	case h.Format > format:
-		return fmt.Errorf("the save has format %d, from a newer version; this one reads format %d", h.Format, format)
+	case h.Format > newestFormat:
+		return fmt.Errorf("the save has format %d, from a newer version; this one reads format %d", h.Format, newestFormat)
 	case !strings.EqualFold(strings.TrimSpace(h.Game), info.Name):
 		return fmt.Errorf("the save is of %.40q, not of %s", h.Game, info.Name)
 	case h.Rules > info.Version:
 		return fmt.Errorf("the save has rules version %d, from a newer version; this one plays version %d", h.Rules, info.Version)
-	case h.Rules != info.Version:
-		return fmt.Errorf("the save has rules version %d, but this game plays version %d", h.Rules, info.Version)
 	}
 	return nil
 }
@@ -72,71 +73,95 @@ func checkHeader(info turn.Info, data []byte) error {
 func describe[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], meta Meta) document {
 	tree := match.Tree()
 	doc := document{
-		header: header{format, match.Game().Name, match.Game().Version},
+		header: header{oldestFormat, match.Game().Name, match.Game().Version},
 		Setup:  match.Setup(), Seed: match.Seed(), Players: meta.Players, Assisted: meta.Assisted,
-		At: &place{tree.Current, tree.Depth, toMillis(match.Thinking())},
+		extras: extras{meta.Help, meta.Paused, meta.Names, meta.Tags},
+		At:     &place{tree.Current, tree.Depth, toMillis(match.Thinking())},
 	}
 	maps.DeleteFunc(doc.Setup, func(_, value string) bool { return value == "" })
-	if match.Clock.Base != 0 {
+	if match.Clock != (turn.Clock{}) {
 		doc.Clock = match.Clock.String()
 	}
 	for _, l := range tree.Lines {
-		var moves, millis []byte
-		timed := 0
-		for _, step := range l.Commands {
-			moves = append(append(moves, step.Move...), ' ')
-			millis = append(strconv.AppendUint(millis, uint64(toMillis(step.Took)), 10), ' ')
-			if step.Took != 0 {
-				timed = len(millis)
-			}
+		written := writeLine(l)
+		doc.Lines = append(doc.Lines, written)
+		if written.Endings != nil || !doc.extras.empty() {
+			doc.Format = newestFormat
 		}
-		doc.Lines = append(doc.Lines, line{l.Parent, l.Depth, strings.TrimSpace(string(moves)), strings.TrimSpace(string(millis[:timed]))})
 	}
 	return doc
 }
 
-func toMillis(d time.Duration) uint32 { return uint32(min(d.Milliseconds(), 1<<32-1)) }
+func (doc document) meta() Meta {
+	return Meta{Players: doc.Players, Assisted: doc.Assisted, Help: doc.Help, Paused: doc.Paused, Names: doc.Names, Tags: doc.Tags}
+}
 
-func restore[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], doc document) (*turn.Match[P, M], error) {
+// check holds all but the moves to the rules of the format, and returns the clock.
+// Writing and reading share it, so that nothing is written that cannot be read.
+func (doc document) check(seats int) (turn.Clock, error) {
+	for _, list := range [][]string{doc.Players, doc.Names} {
+		if len(list) != 0 && len(list) != seats {
+			return turn.Clock{}, fmt.Errorf("the save names %d players for %d seats", len(list), seats)
+		}
+	}
+	return turn.ParseClock(doc.Clock)
+}
+
+func (doc document) transcript() (*turn.Transcript, error) {
 	if len(doc.Lines) == 0 || doc.At == nil {
 		return nil, errors.New(`the save must have "lines" and "at"`)
 	}
-	tree := history.Tree[turn.Step[string]]{Current: doc.At.Line, Depth: doc.At.Ply}
+	saved := &turn.Transcript{Setup: turn.Setup{}, Seed: doc.Seed}
+	maps.Copy(saved.Setup, doc.Setup)
+	saved.Moves.Current, saved.Moves.Depth = doc.At.Line, doc.At.Ply
 	for i, l := range doc.Lines {
-		steps, err := l.steps()
+		read, err := l.read()
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", i, err)
 		}
-		tree.Lines = append(tree.Lines, history.Line[turn.Step[string]]{Parent: l.Parent, Depth: l.After, Commands: steps})
+		saved.Moves.Lines = append(saved.Moves.Lines, read)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), maxReplay)
-	defer cancel()
-	match, err := game.Resume(ctx, doc.Setup, doc.Seed, tree)
-	if err != nil {
-		return nil, err
-	}
-	if seats := len(match.Seats()); len(doc.Players) != 0 && len(doc.Players) != seats {
-		return nil, fmt.Errorf("the save names %d players for %d seats", len(doc.Players), seats)
-	}
-	if match.Clock, err = turn.ParseClock(doc.Clock); err != nil {
-		return nil, err
-	}
-	match.Spend(time.Duration(doc.At.Millis) * time.Millisecond)
-	return match, nil
+	return saved, nil
 }
 
-func (l line) steps() ([]turn.Step[string], error) {
-	moves, millis := strings.Fields(l.Moves), strings.Fields(l.Millis)
-	steps := make([]turn.Step[string], len(moves))
-	for i, move := range moves {
-		steps[i].Move = move
-		if i < len(millis) {
-			ms, err := strconv.ParseUint(millis[i], 10, 32)
-			if err != nil {
-				return nil, fmt.Errorf("%.20q is not a number of milliseconds", millis[i])
-			}
-			steps[i].Took = time.Duration(ms) * time.Millisecond
+// migrate brings a transcript from an older version of the rules to the game's.
+func migrate[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], saved *turn.Transcript, from int) error {
+	if from < game.Version && (game.Migrate == nil || from < 0) {
+		return fmt.Errorf("the save has rules version %d, but this game plays version %d and has no migration", from, game.Version)
+	}
+	for version := from; version < game.Version; version++ {
+		if err := game.Migrate(version, saved); err != nil {
+			return fmt.Errorf("the save cannot be brought from rules version %d to %d: %w", version, version+1, err)
 		}
 	}
-	return steps, nil
+	return nil
+}
+
+func restore[P turn.Position[P, M], M turn.Move](ctx context.Context, game turn.Game[P, M], doc document) (*turn.Match[P, M], error) {
+	saved, err := doc.transcript()
+	if err != nil {
+		return nil, damage{err}
+	}
+	if err := migrate(game, saved, doc.Rules); err != nil {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, maxReplay, fmt.Errorf("the save takes more than %v to replay", maxReplay))
+	defer cancel()
+	match, err := game.Resume(ctx, saved.Setup, saved.Seed, saved.Moves)
+	if err == nil {
+		match.Clock, err = doc.check(len(match.Seats()))
+	}
+	if err == nil {
+		match.Spend(time.Duration(doc.At.Millis) * time.Millisecond)
+		return match, nil
+	}
+	if ctx.Err() != nil {
+		return nil, context.Cause(ctx)
+	}
+	// A save is not damaged if it needs other settings, or a better migration.
+	_, unfit := game.Start(saved.Setup, saved.Seed)
+	if unfit != nil || doc.Rules < game.Version {
+		return nil, err
+	}
+	return nil, damage{err}
 }

@@ -70,7 +70,7 @@ func TestBadSavesAreRefusedWithTheCause(t *testing.T) {
 		{`"1m+1s"`, `"soon"`, "not a clock", true},
 		{"\n}\n", "\n}{}", "goes on after its end", true},
 		{`"nim"`, `"chess"`, `of "chess", not of nim`, false},
-		{`"format": 1`, `"format": 2, "new": 1`, "newer version", false},
+		{`"format": 1`, `"format": 3, "new": 1`, "newer version", false},
 		{`"rules": 1`, `"rules": 2`, "newer version", false},
 		{`"21"`, `"0"`, "sticks must be", false},
 	} {

@@ -40,16 +40,28 @@ var errTooLarge = fmt.Errorf("a save may be at most %d MB", MaxSize>>20)
 
 // Meta is what a save holds besides the match. The zero value will do.
 type Meta struct {
-	// Players says who has each seat, in words of the program's choosing. It may
-	// be empty.
+	// Players says who has each seat, in words of the program's choosing, such as
+	// "human" or "hard". It may be empty.
 	Players []string
-	// Assisted marks a game that is not to enter a score table.
+	// Names gives the name of the person in each seat, or "". It may be empty.
+	Names []string
+	// Tags are other facts, named as in PGN: Event, Date, Result and so on.
+	Tags map[string]string
+	// Assisted marks a game that is not to enter a score table, and Help may say why.
 	Assisted bool
+	Help     string
+	// Paused marks a game whose clocks were stopped.
+	Paused bool
 }
 
-// Marshal returns a save of a match.
+// Marshal returns a save of a match. It refuses to make one that [Unmarshal] would
+// refuse, such as one with more players than seats.
 func Marshal[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], meta Meta) ([]byte, error) {
-	data, err := json.MarshalIndent(describe(match, meta), "", "  ")
+	doc := describe(match, meta)
+	if _, err := doc.check(len(match.Seats())); err != nil {
+		return nil, err
+	}
+	data, err := json.MarshalIndent(doc, "", "  ")
 	if len(data) >= MaxSize {
 		return nil, errTooLarge
 	}
@@ -58,6 +70,11 @@ func Marshal[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], meta M
 
 // Unmarshal reads a save of game. An error names the cause and the place.
 func Unmarshal[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], data []byte) (*turn.Match[P, M], Meta, error) {
+	return UnmarshalContext(context.Background(), game, data)
+}
+
+// UnmarshalContext is like [Unmarshal], but gives up if ctx ends.
+func UnmarshalContext[P turn.Position[P, M], M turn.Move](ctx context.Context, game turn.Game[P, M], data []byte) (*turn.Match[P, M], Meta, error) {
 	if len(data) > MaxSize {
 		return nil, Meta{}, errTooLarge
 	}
@@ -68,17 +85,11 @@ func Unmarshal[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], data []
 	if err := decode(data, &doc, true); err != nil {
 		return nil, Meta{}, damage{err}
 	}
-	match, err := restore(game, doc)
-	if errors.Is(err, context.DeadlineExceeded) {
-		return nil, Meta{}, fmt.Errorf("the save takes more than %v to replay", maxReplay)
-	}
+	match, err := restore(ctx, game, doc)
 	if err != nil {
-		if _, unfit := game.Start(doc.Setup, doc.Seed); unfit == nil {
-			err = damage{err}
-		}
 		return nil, Meta{}, err
 	}
-	return match, Meta{doc.Players, doc.Assisted}, nil
+	return match, doc.meta(), nil
 }
 
 // Write saves a match in a file. It refuses to replace a file that is anything but

@@ -30,6 +30,8 @@ type Entry struct {
 	When  time.Time `json:"when"`
 }
 
+const scoreFormat = 1
+
 type entryFile struct {
 	Format int `json:"format"`
 	Entry
@@ -37,7 +39,7 @@ type entryFile struct {
 
 // Add enters a result.
 func (t Table) Add(e Entry) error {
-	data, err := json.Marshal(entryFile{format, e})
+	data, err := json.Marshal(entryFile{scoreFormat, e})
 	if err != nil {
 		return err
 	}
@@ -82,7 +84,7 @@ func readEntry(path string) (Entry, error) {
 	}
 	var file entryFile
 	switch err := decode(data, &file, false); {
-	case file.Format > format:
+	case file.Format > scoreFormat:
 		return Entry{}, fmt.Errorf("%s is from a newer version", path)
 	case err != nil || file.Format < 1:
 		return Entry{}, SetAside(path, errors.New("it is not a score"))

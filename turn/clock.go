@@ -28,15 +28,18 @@ func ParseClock(text string) (Clock, error) {
 	}
 	base, errBase := time.ParseDuration(first)
 	increment, errIncrement := time.ParseDuration(second)
-	if errBase != nil || errIncrement != nil || base <= 0 || base > 1000*time.Hour || increment < 0 || increment > time.Hour {
+	if errBase != nil || errIncrement != nil || base <= 0 || increment < 0 {
 		return Clock{}, fmt.Errorf("%.20q is not a clock: write the time and any increment, such as 5m or 3m+2s", text)
+	}
+	if base > 1000*time.Hour || increment > time.Hour {
+		return Clock{}, fmt.Errorf("the clock %.20q is past the limit of 1000h+1h", text)
 	}
 	return Clock{base, increment}, nil
 }
 
 // String returns the form that [ParseClock] reads.
 func (c Clock) String() string {
-	if c.Base == 0 {
+	if c == (Clock{}) {
 		return "off"
 	}
 	text := c.Base.String()
@@ -59,14 +62,20 @@ func (m *Match[P, M]) Spend(d time.Duration) {
 func (m *Match[P, M]) Thinking() time.Duration { return m.thinking }
 
 // Elapsed returns all the time spent up to the current position and in it.
-func (m *Match[P, M]) Elapsed() time.Duration { return m.past.State().elapsed + m.thinking }
+func (m *Match[P, M]) Elapsed() time.Duration {
+	elapsed := m.thinking
+	for _, used := range m.used {
+		elapsed += used.time
+	}
+	return elapsed
+}
 
 // Remaining returns the time on p's clock, and whether p has one.
 func (m *Match[P, M]) Remaining(p Player) (time.Duration, bool) {
-	if m.Clock.Base == 0 || len(m.seats) > 2 || p < 0 || int(p) >= len(m.seats) {
+	if m.Clock.Base == 0 || p < 0 || int(p) >= len(m.seats) {
 		return 0, false
 	}
-	used := m.past.State().used[p]
+	used := m.used[p]
 	left := m.Clock.Base + time.Duration(used.moves)*m.Clock.Increment - used.time
 	if p == m.Position().ToMove() {
 		left -= m.thinking
@@ -76,6 +85,27 @@ func (m *Match[P, M]) Remaining(p Player) (time.Duration, bool) {
 
 // OutOfTime reports whether the player to move has lost on the clock.
 func (m *Match[P, M]) OutOfTime() bool {
+	if m.Clock.Base == 0 {
+		return false
+	}
 	left, timed := m.Remaining(m.Position().ToMove())
 	return timed && left == 0 && !m.Position().Outcome().Over()
+}
+
+// charge adds a step to its mover's clock, or with a sign of -1 takes it off.
+func (m *Match[P, M]) charge(step Step[M], sign int) {
+	if step.By >= 0 && int(step.By) < len(m.used) {
+		m.used[step.By].time += time.Duration(sign) * step.Took
+		m.used[step.By].moves += sign
+	}
+}
+
+// chargeBetween brings the clocks from one ply of the current line to another.
+func (m *Match[P, M]) chargeBetween(from, to int) {
+	for ply := from; ply < to; ply++ {
+		m.charge(m.At(ply), 1)
+	}
+	for ply := to; ply < from; ply++ {
+		m.charge(m.At(ply), -1)
+	}
 }

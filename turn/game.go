@@ -20,6 +20,11 @@ type Game[P Position[P, M], M Move] struct {
 	// search that made it.
 	Prepare func(pos P, m M) (M, error)
 
+	// Migrate, if set, lets saves outlive a rise in Version. It rewrites a game
+	// that was saved under the given version so that it replays under the next,
+	// and is called once for each version in between.
+	Migrate func(version int, saved *Transcript) error
+
 	start func(Setup, uint64) (P, error)
 }
 
@@ -28,6 +33,7 @@ type Info struct {
 	// Name is one word in lower case.
 	Name string
 	// Version goes up when a change to the rules would replay a save differently.
+	// Older saves then need [Game.Migrate].
 	Version int
 	// Seats names the players. If there is a setting called [SeatsSetting], only
 	// that many of them play.
@@ -67,6 +73,9 @@ func NewGame[P Position[P, M], M Move](info Info, start func(setup Setup, seed u
 // Start returns the first position for a setup, which may be nil, and a seed.
 func (g Game[P, M]) Start(setup Setup, seed uint64) (P, error) {
 	setup, err := g.Complete(setup)
+	if err == nil {
+		_, err = g.Seated(setup)
+	}
 	if err != nil {
 		var none P
 		return none, err
@@ -81,7 +90,8 @@ func (g Game[P, M]) Admit(pos P, m M) (M, error) {
 	if err != nil || g.Prepare == nil {
 		return m, err
 	}
-	if m, err = g.Prepare(pos, m); err != nil {
+	m, err = g.Prepare(pos, m)
+	if err != nil {
 		return m, err
 	}
 	return m, Check(pos, m)
@@ -112,11 +122,19 @@ func (info Info) Complete(setup Setup) (Setup, error) {
 	return full, nil
 }
 
-// Seated returns the names of the seats that play under a setup.
-func (info Info) Seated(setup Setup) []string {
-	setup, _ = info.Complete(Setup{SeatsSetting: setup[SeatsSetting]})
-	if n, err := setup.Int(SeatsSetting, 1, len(info.Seats)); err == nil {
-		return info.Seats[:n]
+// Seated returns the names of the seats that play under a setup. It refuses a
+// number of seats that the game does not have.
+func (info Info) Seated(setup Setup) ([]string, error) {
+	if len(info.Seats) < 1 || len(info.Seats) > MaxSeats {
+		return nil, fmt.Errorf("%s must name from 1 to %d seats, not %d", info.Name, MaxSeats, len(info.Seats))
 	}
-	return info.Seats
+	setup, err := info.Complete(setup)
+	if err != nil {
+		return nil, err
+	}
+	if _, varies := setup[SeatsSetting]; !varies {
+		return info.Seats, nil
+	}
+	n, err := setup.Int(SeatsSetting, 1, len(info.Seats))
+	return info.Seats[:n], err
 }

@@ -1,12 +1,10 @@
 package turn
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gridgame/gridgame/history"
@@ -16,16 +14,18 @@ import (
 // the time that each took. A ply is one move by one player. A Match is not safe
 // for concurrent use.
 type Match[P Position[P, M], M Move] struct {
-	// Clock limits the players' time in a game for one or two. Zero is no limit.
+	// Clock limits the players' time in a game of turns. Zero is no limit.
 	Clock Clock
 
-	game     Game[P, M]
-	setup    Setup
-	seed     uint64
-	seats    []string
-	past     *history.History[*state[P, M], Step[M]]
-	thinking time.Duration
-	left     time.Duration // the thinking at the end of the line, while the match is elsewhere
+	game  Game[P, M]
+	setup Setup
+	seed  uint64
+	seats []string
+	past  *history.History[P, Step[M]]
+
+	used          []usage       // by each seat, up to the current position
+	thinking      time.Duration // on the move that is yet to be made
+	thinkingAtEnd time.Duration // at the end of the line, while the match is elsewhere
 }
 
 // A Step is a move, or its notation, with who was to move and the time they spent.
@@ -33,25 +33,8 @@ type Step[M any] struct {
 	Move M
 	By   Player
 	Took time.Duration
-}
-
-// state is what a list of steps leads to.
-type state[P Position[P, M], M Move] struct {
-	pos     P
-	elapsed time.Duration
-	used    [2]usage // clocks are for two seats at most
-}
-
-func (s *state[P, M]) apply(step Step[M]) {
-	if p := step.By; p == 0 || p == 1 {
-		s.used[p] = usage{s.used[p].time + step.Took, s.used[p].moves + 1}
-	}
-	s.elapsed += step.Took
-	s.pos.Play(step.Move)
-}
-
-func (s *state[P, M]) clone() *state[P, M] {
-	return &state[P, M]{s.pos.Clone(), s.elapsed, s.used}
+	// End is set if the match was ended after this move by [Match.End].
+	End *Ending
 }
 
 // NewMatch starts a match from a setup, which may be nil, and a seed.
@@ -60,46 +43,16 @@ func (g Game[P, M]) NewMatch(setup Setup, seed uint64) (*Match[P, M], error) {
 	if err != nil {
 		return nil, err
 	}
+	seats, err := g.Seated(setup)
+	if err != nil {
+		return nil, err
+	}
 	pos, err := g.start(setup, seed)
 	if err != nil {
 		return nil, err
 	}
-	past := history.New(&state[P, M]{pos: pos}, (*state[P, M]).apply, (*state[P, M]).clone)
-	return &Match[P, M]{game: g, setup: setup, seed: seed, seats: g.Seated(setup), past: past}, nil
-}
-
-// Resume returns the match that has the given tree of moves, as [Match.Tree]
-// returns it. It checks every move, and gives up if ctx ends.
-func (g Game[P, M]) Resume(ctx context.Context, setup Setup, seed uint64, tree history.Tree[Step[string]]) (*Match[P, M], error) {
-	m, err := g.NewMatch(setup, seed)
-	if err != nil {
-		return nil, err
-	}
-	err = history.Rebuild(m.past, tree, func(s *state[P, M], stored Step[string], siblings []Step[M]) (Step[M], error) {
-		move, err := Parse(s.pos, stored.Move)
-		if err == nil && indexOf(siblings, move) >= 0 {
-			err = errors.New("another line has the same move here")
-		}
-		return Step[M]{move, s.pos.ToMove(), stored.Took}, cmp.Or(err, ctx.Err())
-	})
-	if err != nil {
-		return nil, err
-	}
-	return m, nil
-}
-
-// Tree returns every line of moves in the game's notation, and the current place.
-func (m *Match[P, M]) Tree() history.Tree[Step[string]] {
-	tree := m.past.Tree()
-	lines := make([]history.Line[Step[string]], len(tree.Lines))
-	for i, line := range tree.Lines {
-		steps := make([]Step[string], len(line.Commands))
-		for j, step := range line.Commands {
-			steps[j] = Step[string]{step.Move.String(), step.By, step.Took}
-		}
-		lines[i] = history.Line[Step[string]]{Parent: line.Parent, Depth: line.Depth, Commands: steps}
-	}
-	return history.Tree[Step[string]]{Lines: lines, Current: tree.Current, Depth: tree.Depth}
+	past := history.New(pos, func(pos P, step Step[M]) { pos.Play(step.Move) }, P.Clone)
+	return &Match[P, M]{game: g, setup: setup, seed: seed, seats: seats, past: past, used: make([]usage, len(seats))}, nil
 }
 
 // Game returns the game that is being played.
@@ -114,37 +67,65 @@ func (m *Match[P, M]) Seed() uint64 { return m.seed }
 // Seats returns the names of the seats that play, for reading only.
 func (m *Match[P, M]) Seats() []string { return m.seats }
 
-// Position returns the true position, for reading only, until the match changes.
-// It may hold what players cannot see.
-func (m *Match[P, M]) Position() P { return m.past.State().pos }
-
-// Outcome is that of the position, unless the player to move is out of time.
-func (m *Match[P, M]) Outcome() Outcome {
-	switch pos := m.Position(); {
-	case !m.OutOfTime():
-		return pos.Outcome()
-	case len(m.seats) == 1:
-		return Lost
-	default:
-		return Won(pos.ToMove().Other())
+// Seat returns the seat that has a name, in either case.
+func (m *Match[P, M]) Seat(name string) (Player, error) {
+	i := slices.IndexFunc(m.seats, func(seat string) bool { return strings.EqualFold(seat, name) })
+	if i < 0 {
+		return 0, fmt.Errorf("there is no seat %.20q; the seats are %s", name, strings.Join(m.seats, ", "))
 	}
+	return Player(i), nil
+}
+
+// Position returns the true position, for reading only, until the match changes.
+// It may hold what players cannot see: show them [Seen] of it.
+func (m *Match[P, M]) Position() P { return m.past.State() }
+
+// PositionAt returns a copy of the true position after ply moves of the current
+// line, and leaves the match where it is. It panics unless 0 ≤ ply ≤ Len.
+func (m *Match[P, M]) PositionAt(ply int) P { return m.past.StateAt(ply) }
+
+// Outcome is that of the position, unless the match has an [Ending] here.
+func (m *Match[P, M]) Outcome() Outcome {
+	if ending, ok := m.Ending(); ok {
+		return ending.Outcome
+	}
+	return m.Position().Outcome()
 }
 
 // Play makes a move, or says why it cannot and changes nothing. After an undo,
 // the old line is kept as a branch, or followed if it has the same move.
 func (m *Match[P, M]) Play(move M) error {
-	if m.OutOfTime() {
-		return fmt.Errorf("%w: time ran out", ErrOver)
+	if ending, ok := m.Ending(); ok {
+		return fmt.Errorf("%w, by %s", ErrOver, ending.Reason)
 	}
 	move, err := m.game.Admit(m.Position(), move)
 	if err != nil {
 		return err
 	}
-	if !m.past.Follow(indexOf(m.past.Branches(m.Ply()), move)) {
-		m.past.Do(Step[M]{move, m.Position().ToMove(), m.thinking.Truncate(time.Millisecond)})
+	step := Step[M]{Move: move, By: m.Position().ToMove(), Took: m.thinking.Truncate(time.Millisecond)}
+	branch := indexOf(m.past.Branches(m.Ply()), move)
+	if branch < 0 {
+		m.past.Do(step)
+	} else {
+		m.past.Follow(branch)
+		// The longer of the two times counts, so that no move puts a clock back.
+		earlier := m.At(m.Ply() - 1)
+		step.Took = max(step.Took, earlier.Took)
+		step.End = earlier.End
+		m.past.Amend(step)
 	}
-	m.thinking, m.left = 0, 0
+	m.charge(step, 1)
+	m.thinking, m.thinkingAtEnd = 0, 0
 	return nil
+}
+
+// PlayAs is like [Match.Play], but refuses a move that is not seat's to make. It
+// is for moves that come from players who may not be trusted to wait their turn.
+func (m *Match[P, M]) PlayAs(seat Player, move M) error {
+	if mover(m.Position(), move) != seat && !m.Outcome().Over() {
+		return ErrTurn
+	}
+	return m.Play(move)
 }
 
 // PlayText is like [Match.Play] for a move in the game's notation.
@@ -204,15 +185,21 @@ func (m *Match[P, M]) Redo() bool { return m.Seek(m.Ply() + 1) }
 // Seek goes to the position after ply moves of the current line, clocks and all.
 // If there is no such position it reports false and stays.
 func (m *Match[P, M]) Seek(ply int) bool {
-	from, atEnd := m.Ply(), !m.CanRedo()
-	if !m.past.Seek(ply) || ply == from {
-		return ply == from
+	from := m.Ply()
+	if ply == from {
+		return true
 	}
-	if atEnd {
-		m.left = m.thinking
+	wasAtEnd := !m.CanRedo()
+	if !m.past.Seek(ply) {
+		return false
 	}
-	if m.thinking = 0; !m.CanRedo() {
-		m.thinking = m.left
+	m.chargeBetween(from, ply)
+	if wasAtEnd {
+		m.thinkingAtEnd = m.thinking
+	}
+	m.thinking = 0
+	if !m.CanRedo() {
+		m.thinking = m.thinkingAtEnd
 	}
 	return true
 }

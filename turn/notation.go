@@ -10,6 +10,9 @@ import (
 // ErrOver is returned for a move, or a request for one, after the end of a game.
 var ErrOver = errors.New("the game is over")
 
+// ErrTurn is returned for a move by a player who is not to move.
+var ErrTurn = errors.New("it is not your turn")
+
 // Parse returns the legal move that text names, in either case, or says why
 // there is none.
 func Parse[P Position[P, M], M Move](pos P, text string) (M, error) {

@@ -2,13 +2,14 @@
 //
 // A game is its setup, its seed and a list of moves. Its author writes a
 // [Position], which has five methods, and describes it with [NewGame]. A [Match]
-// then checks moves and gives undo, branches and clocks; packages persist, ai
-// and remote add saves, computer players and play over a network.
+// then checks moves and gives undo, branches and clocks; packages persist and
+// ai add saves and computer players.
 //
 // The five methods are always enough. The optional interfaces [Checker],
-// [Scorer], [Copier], [Hasher] and [Sampler] make things clearer or faster. A
-// game with chance or secrets must be a [Redealer], and one in which time passes
-// is [RealTime].
+// [Scorer], [Copier], [Hasher] and [Sampler] make things clearer or faster, and
+// [Teams] and [Payer] say what players play for. A game with chance or secrets
+// must be a [Redealer], from which follows what each seat sees: see [Seen]. A game
+// in which time passes is [RealTime].
 package turn
 
 import "fmt"
@@ -42,45 +43,16 @@ type Position[P any, M Move] interface {
 // A Player is a seat at a game, counted from zero.
 type Player int
 
-// Anyone is to move in a [RealTime] game.
-const Anyone Player = -1
+const (
+	// Anyone is to move in a [RealTime] game.
+	Anyone Player = -1
+	// Watcher is a viewer with no seat, who sees only what every seat sees.
+	Watcher Player = -2
+)
+
+// MaxSeats is the most seats that a game can have.
+const MaxSeats = 62
 
 // Other returns the opponent in a game for two.
 func (p Player) Other() Player { return p ^ 1 }
 
-// An Outcome says whether a game is over, and how it ended.
-type Outcome int8
-
-// The outcomes without a winner; [Won] makes the rest.
-const (
-	Playing Outcome = iota
-	Drawn
-	Lost // by the player of a solo game
-	firstWin
-)
-
-// Won returns the outcome in which p wins and all others lose.
-func Won(p Player) Outcome { return firstWin + Outcome(p) }
-
-// Over reports whether the game has ended.
-func (o Outcome) Over() bool { return o != Playing }
-
-// Winner returns who won, if anyone did.
-func (o Outcome) Winner() (Player, bool) { return Player(o - firstWin), o >= firstWin }
-
-// For returns 1 if p won, -1 if p lost, and otherwise 0.
-func (o Outcome) For(p Player) int {
-	result := 0
-	if o >= Lost {
-		result = -1
-	}
-	if o == Won(p) {
-		result = 1
-	}
-	return result
-}
-
-// String returns "playing", "drawn", "lost" or "won".
-func (o Outcome) String() string {
-	return [...]string{"playing", "drawn", "lost", "won"}[min(o, firstWin)]
-}

@@ -51,11 +51,11 @@ func (m *Match[P, M]) Tick() error {
 	if !ok {
 		return errors.New(m.game.Name + " is not a real-time game")
 	}
-	if m.CanUndo() && !m.CanRedo() && Check(m.Position(), rt.Wait(1)) == nil {
+	if m.CanUndo() && !m.CanRedo() && !m.Outcome().Over() && Check(m.Position(), rt.Wait(1)) == nil {
 		last := m.At(m.Ply() - 1)
 		// Only an only child may grow, or it could come to equal a sibling.
 		if n := rt.Ticks(last.Move); 0 < n && n < MaxWait && last.Move == rt.Wait(n) && len(m.past.Branches(m.Ply()-1)) == 1 {
-			m.past.Merge(Step[M]{rt.Wait(1), Anyone, 0}, Step[M]{rt.Wait(n + 1), Anyone, last.Took})
+			m.past.Merge(Step[M]{Move: rt.Wait(1), By: Anyone}, Step[M]{Move: rt.Wait(n + 1), By: Anyone})
 			return nil
 		}
 	}

@@ -1,6 +1,9 @@
 package turn
 
-import "math/rand/v2"
+import (
+	"math/rand/v2"
+	"reflect"
+)
 
 // A Scratch is a working copy of a position, for searches. It uses the optional
 // interfaces where the game has them and the five methods where not. The zero
@@ -13,6 +16,7 @@ type Scratch[P Position[P, M], M Move] struct {
 	hasher  Hasher
 	dealer  Redealer
 	moves   []M
+	fields  fieldHasher
 }
 
 // Load makes Pos a copy of src. For a [Copier], only the first call allocates.
@@ -31,7 +35,7 @@ func (s *Scratch[P, M]) Load(src P) {
 // Redeal replaces what viewer cannot see in Pos, if it is a [Redealer].
 func (s *Scratch[P, M]) Redeal(viewer Player, seed uint64) {
 	if s.dealer != nil {
-		s.dealer.Redeal(viewer, seed)
+		redeal(s.dealer, viewer, seed)
 	}
 }
 
@@ -47,6 +51,20 @@ func (s *Scratch[P, M]) Hash() (uint64, bool) {
 		return 0, false
 	}
 	return s.hasher.Hash(), true
+}
+
+// Key loads what viewer sees of src, and returns a hash that names it: the same
+// for all positions that viewer cannot tell apart, which make up an information
+// set. It is the game's own Hash if it has one, or else made from its fields.
+func (s *Scratch[P, M]) Key(src P, viewer Player) uint64 {
+	s.Load(src)
+	if !src.Outcome().Over() {
+		s.Redeal(viewer, viewSeed)
+	}
+	if s.hasher != nil {
+		return s.hasher.Hash()
+	}
+	return s.fields.hash(reflect.ValueOf(s.Pos))
 }
 
 // Playout plays uniformly random moves until the game is over or limit moves

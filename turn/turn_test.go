@@ -24,8 +24,10 @@ func TestSetupsAreCompletedAndChecked(t *testing.T) {
 			t.Errorf("%v: got %v, want %q", setup, err, want)
 		}
 	}
-	if one, two := info.Seated(nil), info.Seated(turn.Setup{"seats": "2"}); len(one) != 1 || len(two) != 2 {
-		t.Errorf("seated %v and %v", one, two)
+	for seats, want := range map[string]int{"": 1, "2": 2, "3": 0} {
+		if names, err := info.Seated(turn.Setup{"seats": seats}); len(names) != want || (err != nil) != (want == 0) {
+			t.Errorf("seats %q: seated %v, error %v", seats, names, err)
+		}
 	}
 }
 
@@ -107,5 +109,102 @@ func TestPacerNeitherDriftsNorRaces(t *testing.T) {
 	}
 	if burst := pacer.Advance(3 * time.Second); burst != 1 || pacer.Advance(pacer.Until()) != 1 {
 		t.Errorf("%d ticks after a stall", burst)
+	}
+}
+
+func TestTheSameMoveAfterUndoIsChargedToo(t *testing.T) {
+	match, _ := toy.Nim.NewMatch(nil, 0)
+	match.Clock = turn.Clock{Base: time.Minute}
+	match.Spend(time.Second)
+	match.Play(1)
+	match.Undo()
+	match.Spend(50 * time.Second)
+	match.Play(1)
+	if left, _ := match.Remaining(0); left != 10*time.Second {
+		t.Errorf("%v are left", left)
+	}
+}
+
+func TestOutcomesAreSetsOfWinners(t *testing.T) {
+	shared := turn.Won(turn.MaxSeats-1, 1)
+	if _, sole := shared.Winner(); sole || shared != turn.Won(1, turn.MaxSeats-1) || !slices.Equal(shared.Winners(), []turn.Player{1, turn.MaxSeats - 1}) {
+		t.Errorf("the winners are %v", shared.Winners())
+	}
+	for outcome, want := range map[turn.Outcome][2]int{
+		turn.Playing: {0, 0}, turn.Drawn: {0, 0}, turn.Lost: {-1, -1}, turn.Won(0): {1, -1}, turn.Won(0, 1): {1, 1}, shared: {-1, 1},
+	} {
+		if got := [2]int{outcome.For(0), outcome.For(1)}; got != want {
+			t.Errorf("%v by %v gives %v", outcome, outcome.Winners(), got)
+		}
+	}
+}
+
+func TestAmongThreeTheOthersWinOnTime(t *testing.T) {
+	match, _ := toy.Pig.NewMatch(nil, 0)
+	match.Clock = turn.Clock{Base: time.Second}
+	match.Spend(time.Second)
+	if ending, _ := match.Ending(); ending != (turn.Ending{Outcome: turn.Won(1, 2), Reason: turn.Timeout}) {
+		t.Errorf("got %v", ending)
+	}
+}
+
+func TestAnEndingBelongsToItsPosition(t *testing.T) {
+	match, _ := toy.Nim.NewMatch(nil, 0)
+	resigned := turn.Ending{Outcome: match.Forfeit(1), Reason: turn.Resignation}
+	if match.End(resigned) == nil {
+		t.Error("a game was ended before its first move")
+	}
+	match.Play(1)
+	if match.End(turn.Ending{Outcome: turn.Won(2), Reason: turn.Agreement}) == nil {
+		t.Error("a seat that does not play has won")
+	}
+	if err := match.End(resigned); err != nil || match.Outcome() != turn.Won(0) || !errors.Is(match.Play(1), turn.ErrOver) {
+		t.Errorf("after resigning: %v, error %v", match.Outcome(), err)
+	}
+	match.Undo()
+	match.Play(2)
+	if match.Outcome().Over() {
+		t.Error("another branch has ended too")
+	}
+	match.Undo()
+	match.Play(1)
+	if !match.Outcome().Over() {
+		t.Error("the ending was lost")
+	}
+	match.Reopen()
+	if err := match.Play(1); err != nil {
+		t.Errorf("after reopening: %v", err)
+	}
+}
+
+func TestPositionAtLeavesTheMatchAlone(t *testing.T) {
+	match, _ := toy.Nim.NewMatch(turn.Setup{"sticks": "1000"}, 0)
+	for range 500 {
+		match.Play(1)
+	}
+	match.Seek(250)
+	for ply := range match.Len() + 1 {
+		if got := match.PositionAt(ply).Sticks; got != 1000-ply || match.Position().Sticks != 750 {
+			t.Fatalf("ply %d has %d sticks, and the match %d", ply, got, match.Position().Sticks)
+		}
+	}
+}
+
+func TestOnlyTheSeatToMoveMayPlay(t *testing.T) {
+	match, _ := toy.Nim.NewMatch(nil, 0)
+	second, err := match.Seat("SECOND")
+	if err != nil || !errors.Is(match.PlayAs(second, 1), turn.ErrTurn) || match.PlayAs(0, 1) != nil || match.PlayAs(second, 1) != nil {
+		t.Errorf("seat %d played %v, error %v", second, match.Moves(), err)
+	}
+	if _, err := match.Seat("third"); err == nil || !strings.Contains(err.Error(), "first, second") {
+		t.Errorf("an unknown seat gave %v", err)
+	}
+}
+
+func TestAGameNeedsSeats(t *testing.T) {
+	game := toy.Nim
+	game.Seats = nil
+	if _, err := game.NewMatch(nil, 0); err == nil || !strings.Contains(err.Error(), "seats") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -40,7 +40,11 @@ type Config struct {
 // a. In a solo game b is nil. If ctx ends or a strategy fails, Run returns the
 // games finished so far with the error.
 func Run[P turn.Position[P, M], M turn.Move](ctx context.Context, game turn.Game[P, M], c Config, a, b ai.Maker[P, M]) (Result, error) {
-	seats, shard, shards := len(game.Seated(c.Setup)), cmp.Or(c.Shard, 1), cmp.Or(c.Shards, 1)
+	names, err := game.Seated(c.Setup)
+	if err != nil {
+		return Result{}, err
+	}
+	seats, shard, shards := len(names), cmp.Or(c.Shard, 1), cmp.Or(c.Shards, 1)
 	switch {
 	case c.Games < 1:
 		return Result{}, errors.New("the number of games must be at least 1")
@@ -85,7 +89,8 @@ func Run[P turn.Position[P, M], M turn.Move](ctx context.Context, game turn.Game
 }
 
 func play[P turn.Position[P, M], M turn.Move](ctx context.Context, game turn.Game[P, M], c Config, number int, a, b ai.Maker[P, M]) (Result, error) {
-	bots := make([]*ai.Bot[P, M], len(game.Seated(c.Setup)))
+	names, _ := game.Seated(c.Setup)
+	bots := make([]*ai.Bot[P, M], len(names))
 	source, mine := rand.New(rand.NewPCG(c.Seed, uint64(number/len(bots)))), turn.Player(number%len(bots))
 	pos, err := game.Start(c.Setup, source.Uint64())
 	if err != nil {

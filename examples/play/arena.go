@@ -66,7 +66,11 @@ func (c *Call[P, M]) runArena(ctx context.Context, config arena.Config) (_ arena
 	if config.Setup, err = c.app.configure(c.Setup, false); err != nil {
 		return arena.Result{}, err
 	}
-	if want := min(len(c.app.game.Seated(config.Setup)), 2); len(c.Args) != want {
+	seats, err := c.app.game.Seated(config.Setup)
+	if err != nil {
+		return arena.Result{}, err
+	}
+	if want := min(len(seats), 2); len(c.Args) != want {
 		return arena.Result{}, usagef("arena takes %s for this game", [...]string{1: "one strategy", 2: "two strategies"}[want])
 	}
 	if config.Seed = 1; c.flags.seeded { // shards must agree on it

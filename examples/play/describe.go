@@ -46,13 +46,17 @@ func scores[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M]) (scores
 // stateJSON returns the line that the state command prints.
 func stateJSON[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M]) string {
 	state := struct {
-		Game   string `json:"game"`
-		Ply    int    `json:"ply"`
-		Status string `json:"status"`
-		Turn   string `json:"turn"`
-		Winner string `json:"winner"`
-		Score  []int  `json:"score,omitempty"`
-	}{Game: match.Game().Name, Ply: match.Ply(), Status: match.Outcome().String(), Score: scores(match)}
+		Game    string   `json:"game"`
+		Ply     int      `json:"ply"`
+		Status  string   `json:"status"`
+		Turn    string   `json:"turn"`
+		Winner  string   `json:"winner"`
+		Score   []int    `json:"score,omitempty"`
+		Winners []string `json:"winners"`
+	}{Game: match.Game().Name, Ply: match.Ply(), Status: match.Outcome().String(), Score: scores(match), Winners: []string{}}
+	for _, winner := range match.Outcome().Winners() {
+		state.Winners = append(state.Winners, match.Seats()[winner])
+	}
 	if winner, ok := match.Outcome().Winner(); ok {
 		state.Winner = match.Seats()[winner]
 	} else if p := match.Position().ToMove(); p != turn.Anyone && !match.Outcome().Over() {
@@ -80,6 +84,12 @@ func status[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M]) string 
 		return "You won"
 	case won:
 		return capital(seats[winner]) + " wins" + result
+	case outcome.Winners() != nil:
+		var names []string
+		for _, winner := range outcome.Winners() {
+			names = append(names, capital(seats[winner]))
+		}
+		return strings.Join(names, " and ") + " win" + result
 	case outcome == turn.Lost:
 		return "Game over"
 	case outcome == turn.Drawn:

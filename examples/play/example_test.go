@@ -18,5 +18,5 @@ func Example() {
 		return view.Scene{Status: strconv.Itoa(pile.Sticks) + " sticks"}
 	})
 	app.Run(context.Background(), []string{"replay", "-json", "-sticks", "5", "-"}, strings.NewReader("1. 1 2 2. 2"), os.Stdout, os.Stderr)
-	// Output: {"game":"nim","ply":3,"status":"won","turn":"","winner":"first"}
+	// Output: {"game":"nim","ply":3,"status":"won","turn":"","winner":"first","winners":["first"]}
 }

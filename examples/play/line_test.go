@@ -32,7 +32,7 @@ func expectPlies(t *testing.T, out string, want ...int) {
 func TestUndoRedoAndBranches(t *testing.T) {
 	out, errs := script(t, reversiApp(), "\ufeffF5\r; 2. d6 ;;c3;state;undo 2;state;f6;log;undo;branches;branch 1;redo;log;goto 0;state;undo;redo 9;goto 9;branch 4;state")
 	expectPlies(t, out, 3, 1, 0, 0)
-	contains(t, out, "\nf5 f6\n", "1: d6\n2: f6 (redo)", "\nf5 d6 c3\n", `{"game":"reversi","ply":3,"status":"playing","turn":"white","winner":"","score":[5,2]}`)
+	contains(t, out, "\nf5 f6\n", "1: d6\n2: f6 (redo)", "\nf5 d6 c3\n", `{"game":"reversi","ply":3,"status":"playing","turn":"white","winner":"","score":[5,2],"winners":[]}`)
 	contains(t, errs, "nothing to undo", "you can redo only 3", "no move 9", "no branch 4")
 }
 

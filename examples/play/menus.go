@@ -109,10 +109,14 @@ func (s *screen[P, M]) gameForm(hosting bool, values map[string]string) {
 		}
 		return value
 	}
-	if hosting && len(s.app.game.Seated(setup)) < 2 {
+	if seated, _ := s.app.game.Seated(setup); hosting && len(seated) < 2 {
 		setup = merged(setup, turn.Setup{turn.SeatsSetting: "2"})
 	}
-	seats := s.app.game.Seated(turn.Setup{turn.SeatsSetting: settings(true)})
+	chosen := turn.Setup{}
+	if n := settings(true); n != "" {
+		chosen[turn.SeatsSetting] = n
+	}
+	seats, _ := s.app.game.Seated(chosen)
 	if len(players) != len(seats) {
 		players = s.app.defaultPlayers(len(seats), true)
 	}

@@ -179,3 +179,6 @@ func (p *Position) CopyFrom(src *Position) {
 // Redeal implements [turn.Redealer]. It takes the mines away, and the next move
 // that opens a cell lays others that agree with the numbers.
 func (p *Position) Redeal(_ turn.Player, seed uint64) { p.dice, p.hidden = piece.NewDice(seed), nil }
+
+// ChanceOnly implements [turn.ChanceOnly].
+func (p *Position) ChanceOnly() {}

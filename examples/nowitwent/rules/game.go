@@ -113,7 +113,11 @@ func newShift(c *city.City, setup turn.Setup) (*shift, error) {
 	}
 	minutes, errLength := setup.Int("length", 1, 15)
 	pace, errPace := setup.Int("pace", 1, 40)
-	s := &shift{level: levels[setup["difficulty"]], city: c, seats: len(info.Seated(setup)), ticks: minutes * minute, pace: pace}
+	seats, err := info.Seated(setup)
+	if err != nil {
+		return nil, err
+	}
+	s := &shift{level: levels[setup["difficulty"]], city: c, seats: len(seats), ticks: minutes * minute, pace: pace}
 	names := strings.Split(setup["names"], ",")
 	if len(names) > len(s.names) {
 		return nil, errors.New("names must be one name or two, with a comma between")

@@ -104,6 +104,9 @@ func (p *Position) Figures() []Figure { return p.figures[:p.seats] }
 // Redeal implements [turn.Redealer]. Only the dice are hidden.
 func (p *Position) Redeal(_ turn.Player, seed uint64) { p.dice = piece.NewDice(seed) }
 
+// ChanceOnly implements [turn.ChanceOnly].
+func (p *Position) ChanceOnly() {}
+
 // Clone returns a copy.
 func (p *Position) Clone() *Position {
 	clone := &Position{}

@@ -188,6 +188,9 @@ func (p *Position) Redeal(viewer turn.Player, seed uint64) {
 	}
 }
 
+// ChanceOnly implements [turn.ChanceOnly].
+func (p *Position) ChanceOnly() {}
+
 // holeDice are kept apart from those for pieces, or garbage would change the pieces.
 func holeDice(seed uint64) piece.Dice { return piece.NewDice(^seed) }
 

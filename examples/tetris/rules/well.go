@@ -122,6 +122,9 @@ func (w *Well) CopyFrom(src *Well) { *w = *src }
 // Redeal changes the pieces beyond the preview.
 func (w *Well) Redeal(_ turn.Player, seed uint64) { w.queue.dice = piece.NewDice(seed) }
 
+// ChanceOnly implements [turn.ChanceOnly].
+func (w *Well) ChanceOnly() {}
+
 // Score returns the points for the rows cleared.
 func (w *Well) Score(turn.Player) int { return w.score }
 
