@@ -25,111 +25,116 @@ type Search[P turn.Position[P, M], M turn.Move] struct {
 	// plays for the widest win, not the quickest.
 	Margin func(pos P, p turn.Player) int
 
-	// Selective has the search look less deep after unlikely moves and deeper
-	// after forced ones. It plays better for its time, but may overlook something
-	// within its nominal depth.
+	// Quiescence is how many plies the search may go past its depth, so as not to
+	// judge a position in the middle of an exchange. It follows forced replies in a
+	// game with nothing hidden, and Noisy moves. It starts out as 16; 0 turns it off.
+	Quiescence int
+
+	// Noisy appends the legal moves that would change the evaluation sharply, such
+	// as captures. A player may decline them, unless there is no other move.
+	Noisy func(pos P, dst []M) []M
+
+	// Selective has the search look less deep after unlikely moves (late-move
+	// reductions) and deeper after forced ones. It plays better for its time, but
+	// may overlook something within its nominal depth.
 	Selective bool
+
+	// Shuffle lets the [Seed] choose among equally good moves.
+	Shuffle bool
 
 	// Noise is the most by which the search misjudges a position, in a way that
 	// depends on the [Seed]. A little varies its play, and a lot makes it weak. It
 	// never hides a win or a loss that is in sight.
 	Noise int
 
-	base
-	evaluate func(P) int
-	table    table
-	threads  []*thread[P, M]
+	// WinValue is what a win is worth, in the evaluator's units, in a game with
+	// chance or secrets, where it is averaged with evaluations. By default it is two
+	// to four times the largest evaluation that the search has met.
+	WinValue int
+
+	base      base
+	evaluator func(P) int
+	table     table
+	threads   []*thread[P, M]
 }
 
 // AlphaBeta returns a search that looks ahead one ply further at a time, until a
 // limit stops it or it has seen the end of every line that matters. evaluate says
-// how good an unfinished position is for the player to move.
+// how good an unfinished position is for the player to move. In a [turn.Payer] it
+// should estimate the payoff, and in a solo game with a score, the final score.
 //
 // It takes the quickest win and the longest defence. If the game is a
 // [turn.Hasher] it remembers positions, and its threads help each other through
 // that memory; otherwise it uses one. With more than two players it expects all
-// to be against it. In a game with chance or secrets it plays the move that is
-// best in most of several deals.
+// but its partners to be against it (paranoid search).
+//
+// In a game with chance it is expectimax: it averages over what chance can make of
+// a move, exactly for a [turn.Chancer] and otherwise by sampling. With secrets it
+// averages over deals in which its rivals can see everything, so prefer [MCTS].
 func AlphaBeta[P turn.Position[P, M], M turn.Move](evaluate func(pos P) int, opts ...Option) *Search[P, M] {
-	s := &Search[P, M]{base: newBase(opts), evaluate: evaluate}
+	s := &Search[P, M]{Quiescence: 16, base: newBase(opts), evaluator: evaluate}
 	if evaluate == nil {
-		s.err = errors.New("ai: AlphaBeta needs an evaluator")
+		s.base.err = errors.New("ai: AlphaBeta needs an evaluator")
 	}
-	if s.Time == 0 && s.Depth == 0 && s.Sims == 0 {
-		s.Time = defaultTime
+	if c := &s.base.config; c.Time == 0 && c.Depth == 0 && c.Sims == 0 {
+		c.Time = defaultTime
 	}
 	return s
 }
 
 // Choose implements [Strategy].
 func (s *Search[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
-	if err := cmp.Or(s.err, searchable(pos)); err != nil {
+	if err := cmp.Or(s.base.err, searchable(pos)); err != nil {
 		return best, err
 	}
 	if s.threads == nil {
-		s.equip(pos)
+		s.allocate(pos)
 	}
-	deals := 1
-	if _, hidden := any(pos).(turn.Redealer); hidden {
-		deals = 9
-	}
-	votes := map[M]int{}
-	for range deals {
-		m, err := s.run(ctx, pos, deals)
-		if err != nil {
-			return best, err
-		}
-		if votes[m]++; votes[m] > votes[best] {
-			best = m
-		}
-		if ctx.Err() != nil {
-			break
-		}
-	}
-	return best, nil
-}
-
-func (s *Search[P, M]) equip(pos P) {
-	threads := 1
-	if _, ok := any(pos).(turn.Hasher); ok {
-		s.table, threads = newTable(s.Memory), s.Threads
-	}
-	for range threads {
-		s.threads = append(s.threads, &thread[P, M]{Search: s})
-	}
-}
-
-// run searches one of several deals, with its share of the budget.
-func (s *Search[P, M]) run(ctx context.Context, pos P, deals int) (best M, err error) {
-	start, seed := time.Now(), s.source.Uint64()
+	start, config := time.Now(), s.base.config
+	seed, goal := s.base.source.Uint64(), goalOf(pos)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s.table.age++
 	for _, t := range s.threads {
-		t.budget = newBudget(ctx, (s.Time+time.Duration(deals-1))/time.Duration(deals), (s.Sims+deals-1)/deals)
-		if !t.moveTo(pos, seed, deals > 1) {
-			return best, errors.New("ai: Candidates gave no move")
+		t.budget = newBudget(ctx, config.Time, config.Sims)
+		if err := t.moveTo(pos, goal, seed); err != nil {
+			return best, err
 		}
 	}
-	var helpers crew
+
+	// Lazy SMP: helpers only fill the transposition table, half of them one ply deeper.
+	var helpers workers
 	for i, t := range s.threads[1:] {
-		// Helpers only fill the table. Every other one runs a ply ahead.
 		helpers.start(func() { t.deepen(2-i%2, func() {}) })
 	}
-	lead := s.threads[0]
-	report := func(threads ...*thread[P, M]) {
-		if s.Watch != nil {
-			r := lead.findings()
-			for _, t := range threads {
-				r.Nodes += t.budget.steps
-			}
-			r.Elapsed = time.Since(start)
-			s.Watch(r)
-		}
-	}
-	lead.deepen(1, func() { report(lead) })
+	main := s.threads[0]
+	main.deepen(1, func() { s.watch(s.threads[:1], start) })
 	stop()
 	helpers.wait()
-	report(s.threads...)
-	return lead.line[0], nil
+	s.watch(s.threads, start)
+	return main.root[0].line[0], nil
+}
+
+func (s *Search[P, M]) allocate(pos P) {
+	threads := 1
+	if _, ok := any(pos).(turn.Hasher); ok {
+		s.table = newTable(s.base.config.Memory)
+		threads = s.base.config.Threads
+	}
+	for range threads {
+		s.threads = append(s.threads, &thread[P, M]{Search: s, hidden: turn.Hides[P]()})
+	}
+}
+
+// watch reports what the first of the threads has found, and the work of them all.
+func (s *Search[P, M]) watch(threads []*thread[P, M], start time.Time) {
+	if s.base.config.Watch == nil {
+		return
+	}
+	report := threads[0].report()
+	for _, t := range threads {
+		report.Nodes += t.budget.steps
+	}
+	report.Elapsed = time.Since(start)
+	s.base.config.Watch(report)
 }

@@ -39,7 +39,8 @@ func (b *Bot[P, M]) Move(ctx context.Context, pos P) (m M, ok bool, err error) {
 	}
 	b.seen.Load(pos)
 	b.seen.Redeal(b.seat, b.source.Uint64())
-	if m, err = b.strategy.Choose(ctx, b.seen.Pos); err != nil {
+	m, err = b.strategy.Choose(ctx, b.seen.Pos)
+	if err != nil {
 		return m, false, err
 	}
 	if realTime && rt.Ticks(m) > 0 {

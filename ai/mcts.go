@@ -3,7 +3,9 @@ package ai
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"errors"
+	"math/rand/v2"
+	"slices"
 	"time"
 
 	"github.com/gridgame/gridgame/turn"
@@ -13,17 +15,47 @@ import (
 // more of them along the moves that have done well, so it needs no knowledge of
 // the game and suits any number of players.
 //
-// It proves wins and losses where it can, and keeps its tree from move to move.
-// Each thread grows a tree of its own and their counts are added up. In a game
-// with chance or secrets every simulation starts from a new deal.
+// Where nothing is hidden it proves wins and losses, and keeps its tree from move
+// to move. With chance or secrets it is information set MCTS: every simulation
+// starts from a new deal, and each player in it chooses by what they can see.
+// Each thread grows a tree of its own and their counts are added up.
 func MCTS[P turn.Position[P, M], M turn.Move](opts ...Option) Strategy[P, M] {
+	return Knowledge[P, M]{}.MCTS(opts...)
+}
+
+// Knowledge is what [MCTS] can be told about a game. Every field is optional. The
+// functions must leave pos as it was, and bear several threads. In a game with
+// secrets pos is a made-up deal, of which they should use only what the player to
+// move can see.
+type Knowledge[P turn.Position[P, M], M turn.Move] struct {
+	// Prior gives a legal move a weight above zero: the greater, the likelier it is
+	// to be the best. With it, moves are selected by PUCT in place of UCB1.
+	Prior func(pos P, m M) float64
+
+	// Playout picks one of the legal moves in a playout, in place of a uniform
+	// choice. It may reorder them.
+	Playout func(pos P, legal []M, r *rand.Rand) M
+
+	// Evaluate says how good an unfinished position is for the player to move, as
+	// for [AlphaBeta]. With it, a playout stops at the first turn of the searching
+	// side that comes after Cutoff moves.
+	Evaluate func(pos P) int
+	Cutoff   int
+}
+
+// MCTS is like the function [MCTS], with knowledge. It is a [Maker].
+func (k Knowledge[P, M]) MCTS(opts ...Option) Strategy[P, M] {
 	s := &mcts[P, M]{base: newBase(opts)}
-	if s.Time == 0 && s.Sims == 0 {
-		s.Time = defaultTime
+	c := &s.config
+	if c.Time == 0 && c.Sims == 0 {
+		c.Time = defaultTime
 	}
-	s.trees = make([]*tree[P, M], min(s.Threads, cmp.Or(s.Sims, s.Threads)))
+	if k.Cutoff < 0 || k.Cutoff > 0 && k.Evaluate == nil {
+		s.err = errors.New("ai: a Cutoff must be positive, and needs Evaluate")
+	}
+	s.trees = make([]*tree[P, M], min(c.Threads, cmp.Or(c.Sims, c.Threads)))
 	for i := range s.trees {
-		s.trees[i] = newTree[P](s.Memory/len(s.trees), cmp.Or(s.Depth, maxPlayout), s.source.Uint64())
+		s.trees[i] = newTree(k, c.Memory/len(s.trees), cmp.Or(c.Depth, maxPlayout), s.source.Uint64())
 	}
 	return s
 }
@@ -37,54 +69,93 @@ func (s *mcts[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 	if err := cmp.Or(s.err, searchable(pos)); err != nil {
 		return best, err
 	}
-	start := time.Now()
+	start, goal := time.Now(), goalOf(pos)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	for i, t := range s.trees {
-		t.budget = newBudget(ctx, s.Time, (cmp.Or(s.Sims, maxVisits)+i)/len(s.trees))
-		if !t.moveTo(pos) {
-			return best, fmt.Errorf("ai: MCTS handles at most %d moves in a position", maxChildren)
+		sims := (cmp.Or(s.config.Sims, maxVisits) + i) / len(s.trees)
+		t.budget = newBudget(ctx, s.config.Time, sims)
+		if err := t.moveTo(pos, goal); err != nil {
+			return best, err
 		}
 	}
-	var others crew
+	var others workers // root parallelisation
 	for _, t := range s.trees[1:] {
 		others.start(func() { t.grow(stop, nil) })
 	}
 	var progress func()
-	if s.Watch != nil {
-		progress = func() { s.report(s.trees[:1], start) }
+	if s.config.Watch != nil {
+		progress = func() { s.conclude(s.trees[:1], start) }
 	}
 	s.trees[0].grow(stop, progress)
 	others.wait()
-	return s.report(s.trees, start), nil
+	return s.conclude(s.trees, start), nil
 }
 
-// report adds up the first moves of the trees, and returns the best.
-func (s *mcts[P, M]) report(trees []*tree[P, M], start time.Time) M {
-	var report Report
+// conclude adds up the first moves of the trees, reports on them, and returns the best.
+func (s *mcts[P, M]) conclude(trees []*tree[P, M], start time.Time) M {
 	first := trees[0]
 	_, moves := first.children(first.root)
-	sums := make([]node, len(moves))
+	totals := make([]node, len(moves))
 	for _, t := range trees {
-		report.Depth, report.Nodes = max(report.Depth, t.deepest), report.Nodes+t.budget.steps
 		children, _ := t.children(t.root)
-		for i, n := range children {
-			sums[i].visits += n.visits
-			sums[i].points += n.points
-			if n.proof.Over() {
-				sums[i].proof, sums[i].plies = n.proof, n.plies
+		for i := range children {
+			totals[i].merge(&children[i])
+		}
+	}
+	if s.config.Watch != nil {
+		report := first.report(totals)
+		for _, t := range trees {
+			report.Depth = max(report.Depth, t.deepest)
+			report.Nodes += t.budget.steps
+		}
+		report.Elapsed = time.Since(start)
+		s.config.Watch(report)
+	}
+	return moves[preferred(totals, first.me)]
+}
+
+// report ranks the root's moves by their totals over all trees.
+func (t *tree[P, M]) report(totals []node) Report {
+	order := make([]int, len(totals))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return compareMoves(&totals[b], &totals[a], t.me) })
+	var moves []MoveReport
+	for _, i := range order {
+		n := totals[i]
+		m := MoveReport{Line: t.line(i), Visits: int(n.visits)}
+		if n.visits > 0 {
+			m.Score = t.rewards.score(n.mean)
+		}
+		if result := n.proof.For(t.me); n.proof.Over() {
+			m.Verdict, m.Score = verdictOf(result), 1000*result
+			if result != 0 {
+				m.Plies = int(n.plies) + 1
 			}
 		}
+		moves = append(moves, m)
 	}
-	me := first.origin.Pos.ToMove()
-	best := preferred(sums, me)
-	if s.Watch != nil {
-		report.Score = int(1000*int64(sums[best].points)/int64(max(sums[best].visits, 1)) - 1000)
-		if proof, _ := settle(sums, me); proof.Over() {
-			report.Verdict, report.Score = verdictOf(proof.For(me)), 1000*proof.For(me)
-		}
-		report.Line, report.Elapsed = first.line(best), time.Since(start)
-		s.Watch(report)
+	report := reportOn(moves)
+	if proof, _ := settle(totals, t.me, t.teams); report.Verdict != Win && !proof.Over() {
+		report.Verdict, report.Plies = Unknown, 0 // an unproven move may be better
 	}
-	return moves[best]
+	return report
+}
+
+// line returns the expected play, beginning with the root's child i.
+func (t *tree[P, M]) line(i int) []string {
+	children, moves := t.children(t.root)
+	line := []string{moves[i].String()}
+	if children[i].count > 0 {
+		t.work.Load(t.origin.Pos)
+	}
+	for children[i].count > 0 {
+		t.work.Pos.Play(moves[i])
+		children, moves = t.children(&children[i])
+		i = preferred(children, t.work.Pos.ToMove())
+		line = append(line, moves[i].String())
+	}
+	return line
 }

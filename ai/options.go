@@ -20,6 +20,7 @@ type Config struct {
 	Seed                         uint64
 	Seat                         turn.Player
 	Watch                        func(Report)
+	MultiPV                      bool
 }
 
 // Configure applies options to the defaults. It lets a strategy written outside
@@ -72,6 +73,12 @@ func Seat(p turn.Player) Option {
 // calls come from the goroutine that called Choose.
 func Watch(f func(Report)) Option {
 	return func(c *Config) error { c.Watch = f; return nil }
+}
+
+// MultiPV has [AlphaBeta] find the true score and line of every move for its
+// [Report], and not only of the best. That takes several times as long.
+func MultiPV() Option {
+	return func(c *Config) error { c.MultiPV = true; return nil }
 }
 
 func within[T cmp.Ordered](field *T, name string, value, lo, hi T) error {

@@ -59,3 +59,12 @@ func (p *pool[M]) reset() {
 	}
 	p.current, p.used = 0, 0
 }
+
+// single returns a new node that is no other's child.
+func (p *pool[M]) single() *node {
+	var parent node
+	nodes, _ := p.allot(&parent, 1)
+	nodes[0] = node{}
+	p.used++ // its entry in the caller's map takes about as much again
+	return &nodes[0]
+}

@@ -35,7 +35,9 @@ func TestAlphaBetaAgreesWithMinimaxAtEachDepth(t *testing.T) {
 	for seed := range uint64(1500) {
 		g, depth := newMaze(seed, 2+int(seed%2), 8, true), 1+int(seed/2%6)
 		var report ai.Report
-		m := choose(t, ai.AlphaBeta(evaluateMaze, ai.Depth(depth), small, last(&report)), g)
+		s := ai.AlphaBeta(evaluateMaze, ai.Depth(depth), small, last(&report))
+		s.Quiescence = 0
+		m := choose(t, s, g)
 		want := minimax(g, g.ToMove(), 0, depth, false)
 		if got := minimax(g.after(m), g.ToMove(), 1, depth, false); got != want || report.Verdict == ai.Unknown && report.Score != want {
 			t.Fatalf("seed %d: %v is worth %d and was reported as %v; want %d", seed, m, got, report, want)
@@ -77,9 +79,10 @@ func TestNoiseVariesPlayWithinItsBound(t *testing.T) {
 	for seed := range uint64(300) {
 		g, chosen := newMaze(seed, 2, 8, true), map[move]bool{}
 		want := minimax(g, g.ToMove(), 0, depth, false)
-		for i := range uint64(4) {
+		for i := range uint64(8) {
 			s := ai.AlphaBeta(evaluateMaze, ai.Depth(depth), ai.Seed(i), small)
 			s.Noise = noise
+			s.Quiescence = 0
 			m := choose(t, s, g)
 			chosen[m] = true
 			if got := minimax(g.after(m), g.ToMove(), 1, depth, false); got < want-2*noise || want > won/2 && got != want {

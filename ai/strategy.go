@@ -1,18 +1,21 @@
 // Package ai plays any game that follows the contract of package turn.
 //
-// [MCTS] needs nothing but the rules. [AlphaBeta] needs a function that judges a
-// position, and is stronger where a good one is known. [Greedy] and [Random] make
-// easy opponents and baselines.
+// [MCTS] needs nothing but the rules, and can be given [Knowledge]. [AlphaBeta]
+// needs a function that judges a position, and is stronger where a good one is
+// known. [Greedy] and [Random] make easy opponents and baselines.
 //
 // All of them take the same [Option] values, repeat exactly given a seed, one
 // thread and no time limit, and let nothing that their player cannot see affect
 // their choice.
+//
+// A search plays for its payoff if the game is a [turn.Payer], and otherwise to be
+// among the winners. In a solo game with a score it plays for the outcome first,
+// and then for a high score.
 package ai
 
 import (
 	"context"
 	"errors"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -29,59 +32,23 @@ type Strategy[P turn.Position[P, M], M turn.Move] interface {
 	Choose(ctx context.Context, pos P) (M, error)
 }
 
+// A StrategyFunc is a function that serves as a [Strategy].
+type StrategyFunc[P turn.Position[P, M], M turn.Move] func(ctx context.Context, pos P) (M, error)
+
+// Choose calls f.
+func (f StrategyFunc[P, M]) Choose(ctx context.Context, pos P) (M, error) { return f(ctx, pos) }
+
 // A Maker makes a new strategy each time that it is called.
 type Maker[P turn.Position[P, M], M turn.Move] func(opts ...Option) Strategy[P, M]
 
-// Random returns a strategy to which all legal moves are alike.
-func Random[P turn.Position[P, M], M turn.Move](opts ...Option) Strategy[P, M] {
-	return Greedy(func(P, M) int { return 0 }, opts...)
-}
-
-// Greedy returns a strategy that plays the move with the highest score, without
-// looking ahead, and breaks ties at random. score must leave pos as it was.
-func Greedy[P turn.Position[P, M], M turn.Move](score func(pos P, m M) int, opts ...Option) Strategy[P, M] {
-	g := &greedy[P, M]{base: newBase(opts), score: score}
-	if score == nil {
-		g.err = errors.New("ai: Greedy needs a scoring function")
-	}
-	return g
-}
-
-type greedy[P turn.Position[P, M], M turn.Move] struct {
-	base
-	score func(P, M) int
-	seen  turn.Scratch[P, M]
-}
-
-func (g *greedy[P, M]) Choose(_ context.Context, pos P) (best M, err error) {
-	if g.err != nil {
-		return best, g.err
-	}
-	g.seen.Load(pos)
-	g.seen.Redeal(viewer(pos, g.Seat), g.source.Uint64())
-	moves := g.seen.Moves()
-	if rt, ok := any(pos).(turn.RealTime[M]); ok {
-		moves = slices.DeleteFunc(moves, func(m M) bool { return rt.Mover(m) != g.Seat && rt.Mover(m) != turn.Anyone })
-	}
-	if len(moves) == 0 {
-		return best, turn.ErrOver
-	}
-	top, ties := math.MinInt, uint64(0)
-	for _, m := range moves {
-		if score := g.score(g.seen.Pos, m); score > top {
-			best, top, ties = m, score, 1
-		} else if score == top {
-			if ties++; g.source.Uint64()%ties == 0 {
-				best = m
-			}
-		}
-	}
-	return best, nil
+// With returns a maker that has other defaults. Its caller's options override them.
+func (m Maker[P, M]) With(defaults ...Option) Maker[P, M] {
+	return func(opts ...Option) Strategy[P, M] { return m(slices.Concat(defaults, opts)...) }
 }
 
 // base is what every strategy here starts from.
 type base struct {
-	Config
+	config Config
 	err    error // from bad options; Choose reports it
 	source rand.PCG
 }

@@ -6,6 +6,9 @@ import (
 	"sync/atomic"
 )
 
+// golden is 2⁶⁴ divided by the golden ratio. Multiplying by it spreads a number's bits.
+const golden = 0x9e3779b97f4a7c15
+
 // An entry is what an alpha-beta search found out about a position.
 type entry struct {
 	score int32
@@ -32,9 +35,9 @@ func (e entry) settles(depth, score, alpha, beta int) bool {
 	return int(e.depth) >= depth && (e.bound&atLeast != 0 && score >= beta || e.bound&atMost != 0 && score <= alpha)
 }
 
-// A table remembers entries by hash in a fixed amount of memory. Threads share it
-// without locks: a slot holds its key mixed with its data, so one that two threads
-// wrote half each matches no key.
+// A table is a transposition table of fixed size. Threads share it without locks:
+// a slot holds its key XORed with its data, so one that two threads wrote half each
+// matches no key.
 type table struct {
 	buckets [][2]slot // the first keeps the deepest entry of this age, the second the latest
 	age     uint8
@@ -45,7 +48,7 @@ type slot struct{ check, data atomic.Uint64 }
 func newTable(bytes int) table { return table{buckets: make([][2]slot, bytes/32)} }
 
 func (t *table) bucket(key uint64) *[2]slot {
-	i, _ := bits.Mul64(key*0x9e3779b97f4a7c15, uint64(len(t.buckets))) // mixed, in case the hash is a plain encoding
+	i, _ := bits.Mul64(key*golden, uint64(len(t.buckets))) // mixed, in case the hash is a plain encoding
 	return &t.buckets[i]
 }
 

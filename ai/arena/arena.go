@@ -10,7 +10,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"runtime"
 	"sync"
 	"sync/atomic"
@@ -36,10 +35,16 @@ type Config struct {
 	Progress func(Result)
 }
 
-// Run plays a in one seat against b in all the others, and returns the result for
-// a. In a solo game b is nil. If ctx ends or a strategy fails, Run returns the
-// games finished so far with the error.
+// Run plays a in one seat, with its partners if the game has [turn.Teams], against b
+// in all the others, and returns the result for a. In a solo game b is nil. If ctx
+// ends or a strategy fails, Run returns the games finished so far with the error.
 func Run[P turn.Position[P, M], M turn.Move](ctx context.Context, game turn.Game[P, M], c Config, a, b ai.Maker[P, M]) (Result, error) {
+	return RunEach(ctx, game, c, a, b, nil)
+}
+
+// RunEach is like [Run], and calls each with every match as it ends and the seat
+// that a had, from one goroutine at a time. The function may keep the match.
+func RunEach[P turn.Position[P, M], M turn.Move](ctx context.Context, game turn.Game[P, M], c Config, a, b ai.Maker[P, M], each func(match *turn.Match[P, M], seat turn.Player)) (Result, error) {
 	names, err := game.Seated(c.Setup)
 	if err != nil {
 		return Result{}, err
@@ -63,6 +68,17 @@ func Run[P turn.Position[P, M], M turn.Move](ctx context.Context, game turn.Game
 		taken   atomic.Int64
 		workers sync.WaitGroup
 	)
+	finished := func(g *bout[P, M]) {
+		mu.Lock()
+		defer mu.Unlock()
+		total = total.Add(resultOf(g.pos, g.mine, g.sides))
+		if each != nil {
+			each(g.match, g.mine)
+		}
+		if c.Progress != nil {
+			c.Progress(total)
+		}
+	}
 	for range min(c.Games, max(1, cmp.Or(c.Workers, runtime.GOMAXPROCS(0)))) {
 		workers.Go(func() {
 			for ctx.Err() == nil {
@@ -71,68 +87,15 @@ func Run[P turn.Position[P, M], M turn.Move](ctx context.Context, game turn.Game
 				if number >= c.Games {
 					return
 				}
-				result, err := play(ctx, game, c, number, a, b)
-				if err != nil {
+				g := &bout[P, M]{game: game, config: c, recorded: each != nil}
+				if err := g.run(ctx, number, seats, a, b); err != nil {
 					stop(fmt.Errorf("game %d: %w", number+1, err))
 					return
 				}
-				mu.Lock()
-				if total = total.Add(result); c.Progress != nil {
-					c.Progress(total)
-				}
-				mu.Unlock()
+				finished(g)
 			}
 		})
 	}
 	workers.Wait()
 	return total, context.Cause(ctx)
-}
-
-func play[P turn.Position[P, M], M turn.Move](ctx context.Context, game turn.Game[P, M], c Config, number int, a, b ai.Maker[P, M]) (Result, error) {
-	names, _ := game.Seated(c.Setup)
-	bots := make([]*ai.Bot[P, M], len(names))
-	source, mine := rand.New(rand.NewPCG(c.Seed, uint64(number/len(bots)))), turn.Player(number%len(bots))
-	pos, err := game.Start(c.Setup, source.Uint64())
-	if err != nil {
-		return Result{}, err
-	}
-	for seat := range turn.Player(len(bots)) {
-		maker := b
-		if seat == mine {
-			maker = a
-		}
-		bots[seat] = ai.NewBot(maker, seat, source.Uint64()+uint64(number))
-	}
-	apply := func(m M) error {
-		m, err := game.Admit(pos, m)
-		if err == nil {
-			pos.Play(m)
-		}
-		return err
-	}
-	rt, realTime := any(pos).(turn.RealTime[M])
-	for i := 0; i < c.Opening && !realTime && !pos.Outcome().Over(); i++ {
-		moves := pos.AppendMoves(nil)
-		if err := apply(moves[source.IntN(len(moves))]); err != nil {
-			return Result{}, err
-		}
-	}
-	// Each bot is asked in turn, and in a real-time game a tick then passes.
-	for moves, seat := 0, 0; moves < cmp.Or(c.MaxMoves, 1e8) && !pos.Outcome().Over(); seat = (seat + 1) % (len(bots) + 1) {
-		var m M
-		ok := realTime
-		if seat < len(bots) {
-			m, ok, err = bots[seat].Move(ctx, pos)
-		} else if realTime {
-			m = rt.Wait(1)
-		}
-		if ok {
-			moves++
-			err = apply(m)
-		}
-		if err := cmp.Or(ctx.Err(), err); err != nil {
-			return Result{}, err
-		}
-	}
-	return resultOf(pos, mine, len(bots)-1), nil
 }

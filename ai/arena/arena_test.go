@@ -1,6 +1,7 @@
 package arena_test
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -92,9 +93,67 @@ func TestElo(t *testing.T) {
 	if elo, _, _ := (arena.Result{Wins: 10, Losses: 20, Rivals: 2}).Elo(); math.Abs(elo) > 0.1 {
 		t.Errorf("a fair share among three is %.1f", elo)
 	}
-	for _, r := range []arena.Result{{}, {Wins: 10}, {Losses: 1}, {Draws: 5}} {
-		if elo, low, high := r.Elo(); !(low <= elo && elo <= high && high-low < 1000) {
+	if elo, _, _ := (arena.Result{Draws: 30, Rivals: 2}).Elo(); math.Abs(elo) > 0.1 {
+		t.Errorf("three who always draw are %.1f apart", elo)
+	}
+	for _, r := range []arena.Result{{}, {Wins: 10}, {Losses: 1}, {Draws: 5}, {Wins: 9, Draws: 1}} {
+		elo, low, high := r.Elo()
+		if !(low < elo && elo < high) || math.IsInf(elo, 0) || math.IsInf(high, 1) != (r.Share() == 1) {
 			t.Errorf("%+v: %v, from %v to %v", r, elo, low, high)
 		}
+	}
+}
+
+func TestASoloResultHasAMeanAndNoElo(t *testing.T) {
+	// The scores are 1, 2, 3 … 10.
+	r := arena.Result{Losses: 10, Totals: map[string]int64{"score": 55}, Squares: map[string]float64{"score": 385}}
+	if got, want := r.String(), "0 won (0.0%)  mean score 5.5 (3.3 to 7.7)"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// In a vote four seats, in two teams, each say 1, 2 or 3. The greater sum wins.
+type vote struct {
+	sums  [2]int
+	plies int
+}
+
+func (v *vote) ToMove() turn.Player      { return turn.Player(v.plies % 4) }
+func (v *vote) Clone() *vote             { return new(*v) }
+func (v *vote) Team(p turn.Player) int   { return int(p % 2) }
+func (v *vote) Payoff(p turn.Player) int { return v.sums[p%2] }
+func (v *vote) Play(n toy.Take) {
+	v.sums[v.plies%2] += int(n)
+	v.plies++
+}
+func (v *vote) AppendMoves(dst []toy.Take) []toy.Take {
+	return append(dst, []toy.Take{1, 2, 3}[:3*min(4-v.plies, 1)]...)
+}
+func (v *vote) Outcome() turn.Outcome {
+	if v.plies < 4 {
+		return turn.Playing
+	}
+	return []turn.Outcome{turn.Won(1, 3), turn.Won(0, 1, 2, 3), turn.Won(0, 2)}[1+cmp.Compare(v.sums[0], v.sums[1])]
+}
+
+func TestAStrategyPlaysForItsWholeTeam(t *testing.T) {
+	game := turn.NewGame(turn.Info{Name: "vote", Seats: []string{"n", "e", "s", "w"}}, func(turn.Setup, uint64) (*vote, error) { return &vote{}, nil })
+	says := func(n toy.Take) ai.Maker[*vote, toy.Take] {
+		return func(...ai.Option) ai.Strategy[*vote, toy.Take] {
+			return ai.StrategyFunc[*vote, toy.Take](func(context.Context, *vote) (toy.Take, error) { return n, nil })
+		}
+	}
+	seen := 0
+	result, err := arena.RunEach(t.Context(), game, arena.Config{Games: 8}, says(3), says(2), func(match *turn.Match[*vote, toy.Take], seat turn.Player) {
+		if match.Ply() == 4 && match.At(int(seat)).Move == 3 {
+			seen++
+		}
+	})
+	if err != nil || result.Share() != 1 || result.Rivals != 1 || result.Mean("payoff") != 6 || seen != 8 {
+		t.Errorf("%v, with %d matches and error %v", result, seen, err)
+	}
+	result, _ = arena.Run(t.Context(), game, arena.Config{Games: 8}, says(2), says(2))
+	if result.Draws != 8 {
+		t.Errorf("a win for all: %v", result)
 	}
 }

@@ -29,7 +29,7 @@ func (a *App[P, M]) bestCommand() Command[P, M] {
 			defer stop()
 			var figures string
 			pos := match.Position()
-			bot := ai.NewBot(with(maker, ai.Watch(func(r ai.Report) { figures = r.String() + "\n" })), max(pos.ToMove(), 0), c.Seed)
+			bot := ai.NewBot(maker.With(ai.Watch(func(r ai.Report) { figures = r.String() + "\n" })), max(pos.ToMove(), 0), c.Seed)
 			m, ok, err := bot.Move(ctx, pos)
 			if err != nil {
 				return err

@@ -155,14 +155,10 @@ type Call[P turn.Position[P, M], M turn.Move] struct {
 // New returns the program for a game. draw describes a position, of which it is
 // given only what the player at the screen may see until the game is over.
 func New[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], draw func(pos P, c view.Context) view.Scene) *App[P, M] {
-	mcts := ai.Maker[P, M](ai.MCTS[P])
-	return &App[P, M]{
+	app := &App[P, M]{
 		game: game, draw: draw,
-		Title: capital(game.Name),
-		Strategies: map[string]ai.Maker[P, M]{
-			"random": ai.Random[P], "mcts": mcts,
-			"easy": with(mcts, ai.Sims(30)), "medium": with(mcts, ai.Sims(1000)), "hard": mcts,
-		},
+		Title:      capital(game.Name),
+		Strategies: map[string]ai.Maker[P, M]{"random": ai.Random[P], "mcts": ai.MCTS[P]},
 		Points: func(m M) []grid.Point {
 			if p, err := grid.ParsePoint(m.String()); err == nil {
 				return []grid.Point{p}
@@ -171,4 +167,6 @@ func New[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], draw func(pos
 		},
 		Label: M.String,
 	}
+	app.setMCTSLevels(ai.MCTS[P])
+	return app
 }

@@ -6,9 +6,7 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -83,7 +81,7 @@ func (c *Call[P, M]) runArena(ctx context.Context, config arena.Config) (_ arena
 	config.Progress = func(r arena.Result) {
 		if time.Since(shown) > 2*time.Second {
 			shown = time.Now()
-			fmt.Fprintf(c.Err, "after %s\n", c.describeResult(r))
+			fmt.Fprintf(c.Err, "after %d games: %v\n", r.Games(), r)
 		}
 	}
 	ctx, stop := untilSignal(ctx)
@@ -91,30 +89,28 @@ func (c *Call[P, M]) runArena(ctx context.Context, config arena.Config) (_ arena
 	return arena.Run(ctx, c.app.game, config, makers[0], makers[1])
 }
 
-func (c *Call[P, M]) describeResult(r arena.Result) string {
-	text := fmt.Sprintf("%d games: %v", r.Games(), r)
-	if len(c.Args) == 1 {
-		text = fmt.Sprintf("%d games: %d won (%.1f%%)", r.Games(), r.Wins, 100*float64(r.Wins)/float64(max(r.Games(), 1)))
-	}
-	for _, name := range slices.Sorted(maps.Keys(r.Totals)) {
-		text += fmt.Sprintf("  mean %s %.1f", name, r.Mean(name))
-	}
-	return text
-}
-
 func (c *Call[P, M]) printResult(r arena.Result, asJSON bool) {
 	if !asJSON {
-		fmt.Fprintf(c.Out, "%s, %s\n", strings.Join(c.Args, " against "), c.describeResult(r))
+		fmt.Fprintf(c.Out, "%s, %d games: %v\n", strings.Join(c.Args, " against "), r.Games(), r)
 		return
 	}
-	round := func(x float64) float64 { return math.Round(x*100)/100 + 0 }
-	elo, low, high := r.Elo()
-	figures := map[string]float64{
-		"games": float64(r.Games()), "wins": float64(r.Wins), "draws": float64(r.Draws), "losses": float64(r.Losses),
-		"elo": round(elo), "eloLow": round(low), "eloHigh": round(high),
+	figures := map[string]float64{"games": float64(r.Games()), "wins": float64(r.Wins), "draws": float64(r.Draws), "losses": float64(r.Losses)}
+	// JSON has no infinity, so an end of an interval that is not known is left out.
+	estimate := func(name string, value, low, high float64) {
+		for suffix, x := range map[string]float64{"": value, "Low": low, "High": high} {
+			if !math.IsInf(x, 0) {
+				figures[name+suffix] = math.Round(x*100)/100 + 0
+			}
+		}
 	}
-	for name := range r.Totals {
-		figures["mean"+capital(name)], figures["total"+capital(name)] = round(r.Mean(name)), float64(r.Totals[name])
+	if r.Rivals > 0 {
+		elo, low, high := r.Elo()
+		estimate("elo", elo, low, high)
+	}
+	for name, total := range r.Totals {
+		low, high := r.Interval(name)
+		estimate("mean"+capital(name), r.Mean(name), low, high)
+		figures["total"+capital(name)] = float64(total)
 	}
 	json.NewEncoder(c.Out).Encode(figures)
 }

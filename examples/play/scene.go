@@ -32,7 +32,7 @@ func (t *table[P, M]) viewer() turn.Player {
 }
 
 func (t *table[P, M]) scene(pos P, overlay bool) view.Scene {
-	c := view.Context{Overlay: overlay}
+	c := view.Context{Viewer: t.viewer(), Overlay: overlay}
 	for seat := range turn.Player(len(t.players)) {
 		c.Humans, c.Names = append(c.Humans, t.isHuman(seat)), append(c.Names, t.playerName(seat))
 	}

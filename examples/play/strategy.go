@@ -24,10 +24,6 @@ const (
 
 const limitHelp = "time=100ms, depth=6, sims=10000, threads=2, memory=64 (MB)"
 
-func with[P turn.Position[P, M], M turn.Move](maker ai.Maker[P, M], limits ...ai.Option) ai.Maker[P, M] {
-	return func(opts ...ai.Option) ai.Strategy[P, M] { return maker(slices.Concat(limits, opts)...) }
-}
-
 func (a *App[P, M]) strategyNames() []string {
 	levels := []string{"hard", "medium", "easy"}
 	return slices.SortedFunc(maps.Keys(a.Strategies), func(x, y string) int {
@@ -110,16 +106,29 @@ func (a *App[P, M]) SetLevels(easy, medium, hard ai.Maker[P, M]) {
 	a.Strategies["easy"], a.Strategies["medium"], a.Strategies["hard"] = easy, medium, hard
 }
 
-// SetEvaluator makes the three levels, and the strategy alphabeta, alpha-beta
-// searches that judge a position by evaluate, as [ai.AlphaBeta] describes.
+// SetEvaluator makes the three levels from a function that says how good a position
+// is for the player to move, and adds the strategy alphabeta.
+//
+// The levels are [ai.AlphaBeta] to depth 2, to depth 4 and for a second, which in a
+// game of chance is expectimax. In a game that may have secrets they are [ai.MCTS]
+// with the evaluator, for 30 simulations, 1,000 and a second.
 func (a *App[P, M]) SetEvaluator(evaluate func(pos P) int) {
-	search := func(opts ...ai.Option) ai.Strategy[P, M] {
+	var search ai.Maker[P, M] = func(opts ...ai.Option) ai.Strategy[P, M] {
 		s := ai.AlphaBeta(evaluate, opts...)
-		s.Noise = 1 // so that it does not play the same game every time
+		s.Shuffle = true // so that it does not play the same game every time
 		return s
 	}
-	a.SetLevels(with(search, ai.Depth(1)), with(search, ai.Depth(4), ai.Time(time.Second)), search)
 	a.Strategies["alphabeta"] = search
+	if turn.HasSecrets[P](len(a.game.Seats)) {
+		a.setMCTSLevels(ai.Knowledge[P, M]{Evaluate: evaluate, Cutoff: 8}.MCTS)
+		return
+	}
+	second := ai.Time(time.Second)
+	a.SetLevels(search.With(ai.Depth(2), second), search.With(ai.Depth(4), second), search)
+}
+
+func (a *App[P, M]) setMCTSLevels(mcts ai.Maker[P, M]) {
+	a.SetLevels(mcts.With(ai.Sims(30)), mcts.With(ai.Sims(1000)), mcts)
 }
 
 // AddProtocol adds a command that lets other programs use a strategy as an engine.
@@ -133,7 +142,7 @@ func (a *App[P, M]) AddProtocol(name, help string, serve func(in io.Reader, out 
 			if err != nil {
 				return err
 			}
-			return serve(c.In, c.Out, with(maker, ai.Seed(c.Seed)))
+			return serve(c.In, c.Out, maker.With(ai.Seed(c.Seed)))
 		},
 	})
 }

@@ -69,7 +69,9 @@ type player struct {
 func (s style) player(opts []ai.Option, defaults ...ai.Option) *player {
 	search := ai.AlphaBeta(s.judge, append(defaults, opts...)...)
 	search.Candidates, search.Selective, search.Noise = candidates, true, s.noise
-	return &player{s, search, rand.New(rand.NewPCG(search.Seed, 0))}
+	search.Quiescence = 0              // the evaluator knows what a forced reply is worth
+	config, _ := ai.Configure(opts...) // the search reports any error
+	return &player{s, search, rand.New(rand.NewPCG(config.Seed, 0))}
 }
 
 func (p *player) Choose(ctx context.Context, pos *rules.Position) (rules.Move, error) {

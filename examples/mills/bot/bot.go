@@ -48,5 +48,6 @@ func search(judge func(*rules.Position) int, noise int, opts []ai.Option) *ai.Se
 		return judge(pos)
 	}, opts...)
 	s.Noise = noise
+	s.Quiescence = 0 // the evaluator knows what a lack of moves is worth
 	return s
 }

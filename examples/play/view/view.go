@@ -14,6 +14,9 @@ import (
 
 // A Context is what a scene may depend on besides the position.
 type Context struct {
+	// Viewer is the seat that is looking, or [turn.Watcher]. Until the game is over,
+	// all that is hidden from the viewer is made up, and should not be drawn.
+	Viewer turn.Player
 	// Humans tells which seats are played by a person at this screen.
 	Humans []bool
 	// Names says who has each seat: "human", a strategy, or a person's name online.

@@ -44,6 +44,7 @@ func Greedy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 func search(judge func(*rules.Position) int, noise int, opts []ai.Option) *ai.Search[*rules.Position, rules.Move] {
 	s := ai.AlphaBeta(judge, opts...)
 	s.Noise = noise
+	s.Quiescence = 0 // the evaluator knows what a lack of moves is worth
 	s.Margin = func(pos *rules.Position, p turn.Player) int { return pos.Score(p) - pos.Score(p.Other()) }
 	return s
 }

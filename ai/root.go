@@ -1,0 +1,161 @@
+package ai
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/gridgame/gridgame/turn"
+)
+
+// A rootMove is what an alpha-beta search knows of one of the moves to choose from.
+type rootMove[M turn.Move] struct {
+	line   []M // the move, and then the principal variation
+	score  int
+	atMost bool // the score is an upper bound
+	solved bool // the score owes nothing to the evaluator
+	visits int
+}
+
+// moveTo puts the root at pos.
+func (t *thread[P, M]) moveTo(pos P, g goal, seed uint64) error {
+	f := &t.frames[0]
+	t.me = pos.ToMove()
+	f.Load(pos)
+	f.Redeal(t.me, seed)
+	t.teams, _ = any(f.Pos).(turn.Teams)
+	t.aimFor(g)
+	t.salt = (uint64(t.me)<<2 | uint64(g)) * golden
+	t.root = t.root[:0]
+	if t.hidden {
+		t.startExpectimax(seed)
+	}
+	t.depth = 0
+	t.patience = forcedPatience
+
+	t.list(0)
+	for _, m := range f.moves {
+		t.root = append(t.root, rootMove[M]{line: []M{m}})
+	}
+	if t.Shuffle {
+		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(t.root), func(i, j int) { t.root[i], t.root[j] = t.root[j], t.root[i] })
+	}
+	if len(t.root) == 0 {
+		return errors.New("ai: there is no move to try")
+	}
+	return nil
+}
+
+// deepen is iterative deepening. It calls progress after each depth.
+func (t *thread[P, M]) deepen(from int, progress func()) {
+	config := &t.base.config
+	for depth := from; depth <= cmp.Or(config.Depth, maxDepth); depth++ {
+		t.searchRoot(depth)
+		for t.hidden && !t.budget.stopped && t.rescale() {
+			t.searchRoot(depth)
+		}
+		if t.budget.stopped {
+			return
+		}
+		if depth == from && t.Candidates == nil {
+			sortByScore(t.root)
+		}
+		t.depth = depth
+		progress()
+		onlyMove := config.Time != 0 && len(t.root) == 1
+		if onlyMove || t.decided() {
+			return
+		}
+	}
+}
+
+// decided reports whether a deeper search could change nothing that is wanted.
+func (t *thread[P, M]) decided() bool {
+	if !t.base.config.MultiPV && t.quickest(t.root[0]) {
+		return true
+	}
+	return !slices.ContainsFunc(t.root, func(m rootMove[M]) bool { return !m.solved && !t.quickest(m) })
+}
+
+// quickest reports whether m wins or loses so soon that no deeper search can hasten it.
+func (t *thread[P, M]) quickest(m rootMove[M]) bool {
+	return t.margin == nil && win-abs(m.score) <= t.depth
+}
+
+// searchRoot scores each move in turn, and keeps the best so far in front.
+func (t *thread[P, M]) searchRoot(depth int) {
+	best := -infinity
+	for i := range t.root {
+		m := &t.root[i]
+		alpha, tried := best, i
+		if t.base.config.MultiPV {
+			alpha, tried = -infinity, 0
+		}
+		steps, evaluations := t.budget.steps, t.evaluations
+		score := t.try(0, m.line[0], depth-1, tried, alpha, infinity, true)
+		m.visits += t.budget.steps - steps
+		if t.budget.stopped {
+			return
+		}
+		m.score = score
+		m.atMost = score <= alpha
+		m.solved = t.evaluations == evaluations
+		m.line = m.line[:1]
+		if !m.atMost && !t.hidden {
+			m.line = append(m.line, t.frames[1].line...)
+		}
+		if score > best {
+			best = score
+			moveToFront(t.root, i)
+		}
+	}
+}
+
+func moveToFront[T any](list []T, i int) {
+	item := list[i]
+	copy(list[1:], list[:i])
+	list[0] = item
+}
+
+func sortByScore[M turn.Move](moves []rootMove[M]) {
+	slices.SortStableFunc(moves, func(a, b rootMove[M]) int { return cmp.Compare(b.score, a.score) })
+}
+
+func (t *thread[P, M]) report() Report {
+	ranked := slices.Clone(t.root)
+	sortByScore(ranked[1:])
+	moves := make([]MoveReport, len(ranked))
+	for i, m := range ranked {
+		moves[i] = t.describe(m)
+	}
+	report := reportOn(moves)
+	report.Depth = t.depth
+	if report.Verdict == Draw && !t.decided() {
+		report.Verdict = Unknown // another move may yet win
+	}
+	return report
+}
+
+func (t *thread[P, M]) describe(m rootMove[M]) MoveReport {
+	r := MoveReport{Line: turn.Notation(m.line), Score: m.score, Visits: m.visits, AtMost: m.atMost}
+	if t.hidden {
+		r.Score = int(math.Round(float64(m.score) / t.chance.unit))
+		return r
+	}
+	result := max(-1, min(m.score/decisive, 1))
+	if t.goal != forPayoff && (result < 0 || !m.atMost && (result > 0 || m.solved)) {
+		r.Verdict = verdictOf(result)
+	}
+	switch {
+	case t.margin != nil:
+		r.Score -= result * win
+	case result != 0:
+		r.Score = result * MaxScore
+		if !m.atMost {
+			r.Plies = win - abs(m.score)
+		}
+	}
+	return r
+}
