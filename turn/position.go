@@ -55,4 +55,3 @@ const MaxSeats = 62
 
 // Other returns the opponent in a game for two.
 func (p Player) Other() Player { return p ^ 1 }
-

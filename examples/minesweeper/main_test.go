@@ -15,6 +15,7 @@ import (
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/turn"
+	"github.com/gridgame/gridgame/turn/turntest"
 )
 
 const (
@@ -150,11 +151,11 @@ func TestOverlaySaysWhenItCannotBeExact(t *testing.T) {
 }
 
 func TestGoldenSave(t *testing.T) {
-	m := gametest.Golden(t, bot.Game, "testdata/golden.json")
+	m := turntest.Golden(t, bot.Game, "testdata/golden.json")
 	if got := m.Position().Board().ID(false); m.Outcome() != turn.Won(0) || m.Ply() != 25 || got != "9x9:4,4,u204308000000088032000" {
 		t.Errorf("%v after %d moves on %s", m.Outcome(), m.Ply(), got)
 	}
-	m = gametest.Golden(t, bot.Game, "testdata/noguess.json")
+	m = turntest.Golden(t, bot.Game, "testdata/noguess.json")
 	if pos := m.Position(); m.Outcome() != turn.Won(0) || pos.First() != rules.NoGuess {
 		t.Errorf("%v as %s", m.Outcome(), pos.First())
 	}

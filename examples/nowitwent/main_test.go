@@ -15,12 +15,13 @@ import (
 	"github.com/gridgame/gridgame/examples/play"
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/turn"
+	"github.com/gridgame/gridgame/turn/turntest"
 )
 
 var game = rules.NewGame(sync.OnceValues(func() (*city.City, error) { return city.Load("") }))
 
 func TestGoldenSave(t *testing.T) {
-	match := gametest.Golden(t, game, "testdata/golden.json")
+	match := turntest.Golden(t, game, "testdata/golden.json")
 	if got, want := result(match.Position()), "Väinö wins, 280–8"; got != want || !match.Outcome().Over() {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -80,7 +81,7 @@ func TestLineModeDrawsTheTown(t *testing.T) {
 }
 
 func TestScenesOfAWholeGame(t *testing.T) {
-	match, paint := gametest.Golden(t, game, "testdata/golden.json"), &painter{}
+	match, paint := turntest.Golden(t, game, "testdata/golden.json"), &painter{}
 	names := map[string]view.Color{}
 	for match.Seek(0); match.Redo(); {
 		for scene := new(paint.draw(match.Position(), view.Context{Humans: []bool{true, true}})); scene != nil; scene = scene.Beside {

@@ -10,10 +10,11 @@ import (
 
 	"github.com/gridgame/gridgame/examples/internal/gametest"
 	"github.com/gridgame/gridgame/examples/reversi/rules"
+	"github.com/gridgame/gridgame/turn/turntest"
 )
 
 func TestGoldenSave(t *testing.T) {
-	match := gametest.Golden(t, rules.Game, "testdata/golden.json")
+	match := turntest.Golden(t, rules.Game, "testdata/golden.json")
 	if pos := match.Position(); match.Ply() != 20 || pos.Score(rules.White) != 15 || len(match.Branches(3)) != 2 {
 		t.Errorf("loaded at ply %d with %d white discs", match.Ply(), pos.Score(rules.White))
 	}

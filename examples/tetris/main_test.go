@@ -11,6 +11,7 @@ import (
 	"github.com/gridgame/gridgame/examples/tetris/rules"
 	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
+	"github.com/gridgame/gridgame/turn/turntest"
 )
 
 type program struct{}
@@ -58,7 +59,7 @@ func TestCommands(t *testing.T) {
 }
 
 func TestGoldenSave(t *testing.T) {
-	pos := gametest.Golden(t, rules.Game, "testdata/golden.json").Position()
+	pos := turntest.Golden(t, rules.Game, "testdata/golden.json").Position()
 	_, digest := pos.Side(0)
 	if pos.Outcome() != turn.Won(1) || pos.Now() != 945 || pos.Score(0) != 0 || pos.Score(1) != 4200 || digest != 0xe99e8475ff756baf {
 		t.Errorf("the game is %v at tick %d, %d to %d, with digest %#x", pos.Outcome(), pos.Now(), pos.Score(0), pos.Score(1), digest)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/ai/arena"
-	"github.com/gridgame/gridgame/examples/internal/gametest"
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/turn"
 	"github.com/gridgame/gridgame/turn/turntest"
@@ -14,7 +13,7 @@ import (
 func TestRules(t *testing.T) { turntest.Check(t, game) }
 
 func TestGoldenSave(t *testing.T) {
-	if match := gametest.Golden(t, game, "testdata/golden.json"); match.Outcome() != turn.Won(0) {
+	if match := turntest.Golden(t, game, "testdata/golden.json"); match.Outcome() != turn.Won(0) {
 		t.Errorf("%v after %v", match.Outcome(), match.Moves())
 	}
 }

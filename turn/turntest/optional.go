@@ -1,6 +1,7 @@
 package turntest
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -23,8 +24,24 @@ func checkOptional[P turn.Position[P, M], M turn.Move](pos P, legal []M, positio
 	if rt, ok := any(pos).(turn.RealTime[M]); ok && len(legal) > 0 {
 		checkRealTime(pos, rt, legal, 1+int(seed%(turn.MaxWait-1)))
 	}
-	if _, ok := any(pos).(turn.Redealer); ok && len(legal) > 0 {
-		checkRedealer(pos, legal, source)
+	if _, ok := any(pos).(interface{ PlayChance(M, int) }); ok && len(legal) > 0 {
+		checkChancer(pos, legal[seed%uint64(len(legal))], source, len(positions)%32 == 2)
+	}
+}
+
+// checkGoals holds teams and payoffs against the outcome.
+func checkGoals[P turn.Position[P, M], M turn.Move](pos, start P, seats int) {
+	outcome := pos.Outcome()
+	payer, pays := any(pos).(turn.Payer)
+	for a := range turn.Player(seats) {
+		for b := range turn.Player(seats) {
+			partners := turn.Partners(pos, a, b)
+			require(partners == turn.Partners(start, a, b), "the teams of players %d and %d have changed", a, b)
+			require(!partners || outcome.For(a) == outcome.For(b), "players %d and %d are partners, but only one has won", a, b)
+			if pays && outcome.For(a) > outcome.For(b) {
+				require(payer.Payoff(a) >= payer.Payoff(b), "player %d has won, with a lower payoff than player %d", a, b)
+			}
+		}
 	}
 }
 
@@ -85,18 +102,44 @@ func checkSampler[P turn.Position[P, M], M turn.Move](pos P, legal []M, source *
 	}
 }
 
-func redealt[P turn.Position[P, M], M turn.Move](pos P, viewer turn.Player, seed uint64) P {
-	pos = pos.Clone()
-	any(pos).(turn.Redealer).Redeal(viewer, seed)
-	return pos
-}
-
-func checkRedealer[P turn.Position[P, M], M turn.Move](pos P, legal []M, source *rand.PCG) {
-	viewer := max(pos.ToMove(), 0)
-	seed := source.Uint64()
-	dealt := redealt(pos, viewer, seed)
-	require(dealt.ToMove() == pos.ToMove() && slices.Equal(dealt.AppendMoves(nil), legal), "Redeal changed whose turn it is, or the legal moves")
-	requireEqual(dealt, redealt(redealt(pos, viewer, source.Uint64()), viewer, seed), "Redeal keeps something of the deal before")
+// checkChancer plays m in new deals, and compares how it turns out with the list.
+func checkChancer[P turn.Position[P, M], M turn.Move](pos P, m M, source *rand.PCG, thorough bool) {
+	game, ok := any(pos).(turn.Chancer[M])
+	require(ok, "PlayChance is of no use without AppendChances, Redeal and ChanceOnly")
+	var view turn.Scratch[P, M]
+	key := func(next P) uint64 {
+		if outcome := next.Outcome(); outcome.Over() {
+			return uint64(outcome) // its dice can be seen, and would tell all apart
+		}
+		return view.Key(next, 0)
+	}
+	listed, total := map[uint64]int{}, 0
+	for i, weight := range game.AppendChances(nil, m) {
+		require(weight > 0, "chance %d of %v has the weight %d", i, m, weight)
+		next := pos.Clone()
+		any(next).(turn.Chancer[M]).PlayChance(m, i)
+		listed[key(next)] += weight
+		total += weight
+	}
+	if total == 0 {
+		listed[key(after(pos, m))], total = 1, 1
+	}
+	deals, seen := 2, map[uint64]int{}
+	if thorough {
+		deals = 300
+	}
+	for range deals {
+		k := key(after(redealt(pos, 0, source.Uint64()), m))
+		require(listed[k] > 0, "%v can turn out in a way that AppendChances does not list", m)
+		seen[k]++
+	}
+	for k, weight := range listed {
+		// Six standard deviations and a little more are not reached by luck.
+		share := float64(weight) / float64(total)
+		expected := share * float64(deals)
+		fair := math.Abs(float64(seen[k])-expected) <= 6*math.Sqrt(expected*(1-share))+6
+		require(fair, "a chance of %v with %d of the %d weights came %d times in %d", m, weight, total, seen[k], deals)
+	}
 }
 
 func checkRealTime[P turn.Position[P, M], M turn.Move](pos P, rt turn.RealTime[M], legal []M, ticks int) {

@@ -24,7 +24,8 @@ type trial[P turn.Position[P, M], M turn.Move] struct {
 	setup         turn.Setup
 	seed          uint64
 	nothingHidden bool
-	ended         func(P)
+	notes         *notes
+	secrets       func(pos P, viewers []turn.Player) // a further check, or nil
 }
 
 type fault struct{ error }
@@ -112,6 +113,10 @@ func (r trial[P, M]) run(pick func(ply int, legal []M) (M, bool)) (played []M, e
 			requireEqual(twin, pos, "playing on a clone changed the original")
 		}
 		checkOptional(pos, legal, positions, uint64(ply)+r.seed)
+		checkGoals(pos, positions[0], len(match.Seats()))
+		if redeals && len(legal) > 0 {
+			r.checkViews(pos, legal, match.Seats(), ply)
+		}
 		if len(legal) == 0 {
 			break
 		}
@@ -125,7 +130,8 @@ func (r trial[P, M]) run(pick func(ply int, legal []M) (M, bool)) (played []M, e
 		require(err == nil, "the listed move %v was refused: %w", m, err)
 		requireEqual(twin, before, "playing on the original changed a clone")
 		m = match.At(ply).Move
-		if twin.Play(m); seedless {
+		twin.Play(m)
+		if seedless {
 			otherSeed.Play(m)
 		}
 		for _, invariant := range r.invariants {
@@ -133,7 +139,7 @@ func (r trial[P, M]) run(pick func(ply int, legal []M) (M, bool)) (played []M, e
 			require(err == nil, "after %v: %w", m, err)
 		}
 	}
-	r.ended(match.Position())
+	r.notes.outcomes[match.Outcome().String()]++
 	checkHistory(match, positions)
 	return played, nil
 }
@@ -149,9 +155,10 @@ func checkMoves[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], ear
 
 	seated := func(p turn.Player) bool { return p >= 0 && int(p) < len(match.Seats()) }
 	_, realTime := any(pos).(turn.RealTime[M])
-	if winner, ok := outcome.Winner(); ok {
+	for _, winner := range outcome.Winners() {
 		require(seated(winner), "the winner, player %d, has no seat", winner)
-	} else if !outcome.Over() {
+	}
+	if !outcome.Over() {
 		require(realTime && pos.ToMove() == turn.Anyone || !realTime && seated(pos.ToMove()), "player %d cannot be to move", pos.ToMove())
 	}
 

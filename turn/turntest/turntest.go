@@ -4,6 +4,10 @@
 // move. A failure is shrunk to a setup, a seed and a short list of moves, printed
 // as flags for the game's program.
 //
+// [CheckSecrets] also holds Redeal to a statement of what is secret. [Perft],
+// [Golden] and [Refuses] pin down particular rules, and [Positions] generates
+// positions for properties of your own.
+//
 // Runs are seeded, so they repeat. The flags -rapid.seed=N and -rapid.checks=N
 // give other games and more of them.
 package turntest
@@ -11,12 +15,9 @@ package turntest
 import (
 	"cmp"
 	"flag"
-	"fmt"
 	"maps"
 	"math/rand/v2"
-	"slices"
-	"strings"
-	"sync"
+	"strconv"
 
 	"pgregory.net/rapid"
 
@@ -47,7 +48,8 @@ type Options struct {
 //   - only Play changes a position, and clones are independent;
 //   - equal seeds give equal games, and a game that uses its seed redeals;
 //   - undo, redo, branches, saving and loading give equal positions;
-//   - every optional interface agrees with the five methods;
+//   - every optional interface agrees with the five methods, and Redeal with
+//     itself for every viewer;
 //   - the invariants hold.
 //
 // Positions are compared field by field, unexported ones included.
@@ -59,43 +61,74 @@ func Check[P turn.Position[P, M], M turn.Move](t rapid.TB, game turn.Game[P, M],
 // CheckWith is [Check] with options.
 func CheckWith[P turn.Position[P, M], M turn.Move](t rapid.TB, game turn.Game[P, M], opts Options, invariants ...Invariant[P, M]) {
 	t.Helper()
-	seedRapid()
-	if opts.Setups == nil {
-		opts.Setups = everyChoice(game.Settings)
-	}
-	maxMoves := cmp.Or(opts.MaxMoves, 300)
-	outcomes, realTime := map[string]int{}, false
-	rapid.Check(t, func(t *rapid.T) {
-		r := trial[P, M]{game: game, invariants: invariants, nothingHidden: opts.NothingHidden, ended: func(pos P) {
-			outcomes[pos.Outcome().String()]++
-			_, realTime = any(pos).(turn.RealTime[M])
-		}}
-		r.setup = rapid.SampledFrom(opts.Setups).Draw(t, "setup")
-		r.seed = uint64(rapid.Uint32().Draw(t, "seed"))
-		source := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "moves"), r.seed))
-		moves, err := r.run(func(ply int, legal []M) (m M, ok bool) {
-			return legal[source.IntN(len(legal))], ply < maxMoves
-		})
-		if err != nil {
-			moves, err = r.shrink(moves, err)
-			t.Fatalf("%v\nto see it: %s", err, r.flags(moves))
-		}
-	})
-	t.Logf("outcomes: %v", outcomes)
-	if len(outcomes) == 1 && outcomes[turn.Playing.String()] > 0 && opts.MaxMoves == 0 && !realTime && !t.Failed() {
-		t.Errorf("no game ended within %d moves; if that is right, set Options.MaxMoves", maxMoves)
-	}
+	check(t, trial[P, M]{game: game, invariants: invariants}, opts)
 }
 
-var seedRapid = sync.OnceFunc(func() {
-	given := map[string]bool{}
-	flag.Visit(func(f *flag.Flag) { given[f.Name] = true })
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.nofailfile": "true", "rapid.shrinktime": "2s"} {
-		if !given[name] {
-			_ = flag.Set(name, value) // rapid takes its settings in no other way
+// check plays the games of a run, and reports whether all were sound.
+func check[P turn.Position[P, M], M turn.Move](t rapid.TB, r trial[P, M], opts Options) bool {
+	t.Helper()
+	opts = opts.complete(r.game.Info)
+	r.nothingHidden = opts.NothingHidden
+	r.notes = &notes{outcomes: map[string]int{}, unseen: map[string]map[string]bool{}}
+	source := rand.New(rand.NewPCG(rapidFlag("seed"), 0))
+	for i := range rapidFlag("checks") {
+		r.setup = opts.Setups[source.IntN(len(opts.Setups))]
+		if i < uint64(len(opts.Setups)) {
+			r.setup = opts.Setups[i]
+		}
+		r.seed = uint64(source.Uint32())
+		moves, err := r.run(func(ply int, legal []M) (M, bool) {
+			return legal[source.IntN(len(legal))], ply < cmp.Or(opts.MaxMoves, defaultMaxMoves)
+		})
+		if err != nil {
+			t.Fatalf("%s", r.shrink(moves, err))
+			return false
 		}
 	}
-})
+	t.Logf("%s", r.notes)
+	_, realTime := any(*new(P)).(turn.RealTime[M])
+	if r.notes.noneEnded() && opts.MaxMoves == 0 && !realTime {
+		t.Errorf("no game ended within %d moves; if that is right, set Options.MaxMoves", defaultMaxMoves)
+		return false
+	}
+	return true
+}
+
+const defaultMaxMoves = 300
+
+func (opts Options) complete(info turn.Info) Options {
+	if len(opts.Setups) == 0 {
+		opts.Setups = everyChoice(info.Settings)
+	}
+	return opts
+}
+
+// rapidFlag reads one of the flags that package rapid defines, and leaves it as it is.
+func rapidFlag(name string) uint64 {
+	n, _ := strconv.ParseUint(flag.Lookup("rapid."+name).Value.String(), 10, 64)
+	return n
+}
+
+// Positions returns a generator of positions that random play reaches, the last of
+// a game included, for use with [rapid.Check]. They shrink towards the start.
+func Positions[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], opts Options) *rapid.Generator[P] {
+	opts = opts.complete(game.Info)
+	return rapid.Custom(func(t *rapid.T) P {
+		setup := rapid.SampledFrom(opts.Setups).Draw(t, "setup")
+		match, err := game.NewMatch(setup, uint64(rapid.Uint32().Draw(t, "seed")))
+		if err != nil {
+			t.Fatal(err)
+		}
+		source := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "moves"), 0))
+		for match.Ply() < cmp.Or(opts.MaxMoves, defaultMaxMoves) && !match.Outcome().Over() {
+			legal := match.Position().AppendMoves(nil)
+			if err := match.Play(legal[source.IntN(len(legal))]); err != nil {
+				t.Fatal(err)
+			}
+		}
+		return match.PositionAt(rapid.IntRange(0, match.Ply()).Draw(t, "ply"))
+	})
+}
 
 func everyChoice(settings []turn.Setting) []turn.Setup {
 	setups := []turn.Setup{{}}
@@ -113,31 +146,4 @@ func everyChoice(settings []turn.Setting) []turn.Setup {
 		setups = mixed
 	}
 	return setups
-}
-
-// shrink drops moves, singly and in pairs, for as long as the game still fails.
-func (r trial[P, M]) shrink(moves []M, err error) ([]M, error) {
-	for _, width := range []int{32, 8, 2, 1, 2} {
-		for i := len(moves) - width; i >= 0; i = min(i-max(1, width/2), len(moves)-width) {
-			rest := slices.Delete(slices.Clone(moves), i, i+width)
-			played, failure := r.run(func(ply int, legal []M) (m M, ok bool) {
-				if ply >= len(rest) {
-					return m, false
-				}
-				return rest[ply], slices.Contains(legal, rest[ply])
-			})
-			if failure != nil {
-				moves, err = played, failure
-			}
-		}
-	}
-	return moves, err
-}
-
-func (r trial[P, M]) flags(moves []M) string {
-	var flags strings.Builder
-	for _, name := range slices.Sorted(maps.Keys(r.setup)) {
-		fmt.Fprintf(&flags, "-%s %q ", name, r.setup[name])
-	}
-	return fmt.Sprintf("%s-seed %d -moves %q", &flags, r.seed, strings.Join(turn.Notation(moves), " "))
 }

@@ -164,18 +164,17 @@ func (s *shelf) Redeal(_ turn.Player, seed uint64) {
 // A recorder stands in for a test that is expected to fail.
 type recorder struct {
 	*testing.T
-	log strings.Builder
+	log, notes strings.Builder
 }
 
 func (r *recorder) Errorf(format string, args ...any) { fmt.Fprintf(&r.log, format, args...) }
 func (r *recorder) Fatalf(format string, args ...any) { r.Errorf(format, args...) }
-func (r *recorder) Logf(string, ...any)               {}
+func (r *recorder) Logf(format string, args ...any)   { fmt.Fprintf(&r.notes, format, args...) }
 func (r *recorder) Log(...any)                        {}
 func (r *recorder) Failed() bool                      { return r.log.Len() > 0 }
 func (r *recorder) FailNow()                          {}
 
 func failure[P turn.Position[P, M], M turn.Move](t *testing.T, game turn.Game[P, M], invariants ...turntest.Invariant[P, M]) string {
-	flag.Set("rapid.shrinktime", "20ms")
 	r := &recorder{T: t}
 	turntest.Check(r, game, invariants...)
 	return r.log.String()
@@ -235,5 +234,13 @@ func TestAFailureShrinksToFlags(t *testing.T) {
 	_, moves, _ := strings.Cut(got, `-seed 0 -moves "`)
 	if !strings.Contains(got, "the second player took three") || !strings.HasPrefix(moves[min(1, len(moves)):], ` 3"`) {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestTheKitLeavesRapidAloneAndSpeaksOnce(t *testing.T) {
+	before := flag.Lookup("rapid.seed").Value.String()
+	got := failure(t, broken("stuck"))
+	if strings.Count(got, "to see it") != 1 || flag.Lookup("rapid.seed").Value.String() != before {
+		t.Errorf("got %q, and the seed %v", got, flag.Lookup("rapid.seed").Value)
 	}
 }

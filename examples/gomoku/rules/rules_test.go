@@ -73,10 +73,10 @@ func TestOutcomes(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	match := gametest.Play(t, Game, nil, "h8")
-	gametest.Refuses(t, match, "H8", "h8 is taken")
-	gametest.Refuses(t, match, "p1", "off the board")
-	gametest.Refuses(t, match, "a257", "off the board")
-	gametest.Refuses(t, gametest.Play(t, Game, nil, "a1 b1 a2 b2 a3 b3 a4 b4 a5"), "b5", "over")
+	turntest.Refuses(t, match, "H8", "h8 is taken")
+	turntest.Refuses(t, match, "p1", "off the board")
+	turntest.Refuses(t, match, "a257", "off the board")
+	turntest.Refuses(t, gametest.Play(t, Game, nil, "a1 b1 a2 b2 a3 b3 a4 b4 a5"), "b5", "over")
 	for _, size := range []string{"4", "27", "big"} {
 		if _, err := Game.Start(turn.Setup{"size": size}, 0); err == nil {
 			t.Errorf("size %s was accepted", size)

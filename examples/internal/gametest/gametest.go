@@ -13,7 +13,6 @@ import (
 	"testing"
 
 	"github.com/gridgame/gridgame/ai"
-	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -41,24 +40,6 @@ func Play[P turn.Position[P, M], M turn.Move](tb testing.TB, game turn.Game[P, M
 		}
 	}
 	return match
-}
-
-// Refuses fails the test unless match refuses move with a reason that contains want.
-func Refuses[P turn.Position[P, M], M turn.Move](tb testing.TB, match *turn.Match[P, M], move, want string) {
-	tb.Helper()
-	if err := match.PlayText(move); err == nil || !strings.Contains(err.Error(), want) {
-		tb.Errorf("%s: got %v, want an error with %q", move, err, want)
-	}
-}
-
-// Perft fails the test unless want holds the counts for depths 1, 2 and so on.
-func Perft[P turn.Position[P, M], M turn.Move](tb testing.TB, pos P, want ...uint64) {
-	tb.Helper()
-	for i, count := range want {
-		if got := turn.Perft(pos, i+1); got != count {
-			tb.Errorf("perft %d = %d, want %d", i+1, got, count)
-		}
-	}
 }
 
 // PlayoutsAllocateNothing fails the test if random games allocate.
@@ -114,21 +95,6 @@ func BenchmarkPerft[P turn.Position[P, M], M turn.Move](b *testing.B, game turn.
 		leaves += turn.Perft(start, depth)
 	}
 	b.ReportMetric(float64(leaves)/b.Elapsed().Seconds(), "leaves/s")
-}
-
-// Golden loads a save that every version must go on reading, and fails the test
-// unless it is written back as it was.
-func Golden[P turn.Position[P, M], M turn.Move](t *testing.T, game turn.Game[P, M], path string) *turn.Match[P, M] {
-	t.Helper()
-	match, meta, err := persist.Read(path, game)
-	if err != nil {
-		t.Fatal(err)
-	}
-	want, _ := os.ReadFile(path)
-	if got, err := persist.Marshal(match, meta); err != nil || string(got) != strings.ReplaceAll(string(want), "\r\n", "\n") {
-		t.Errorf("%s is written back with error %v as\n%s", path, err, got)
-	}
-	return match
 }
 
 // A Program is a game's play.App.

@@ -53,7 +53,7 @@ func isSymmetric(before *Position, m Move, _ *Position) error {
 }
 
 func TestPerft(t *testing.T) {
-	gametest.Perft(t, gametest.Play(t, Game, nil, "").Position(), 24, 552, 12144, 255024, 5140800, 99274176)
+	turntest.Perft(t, gametest.Play(t, Game, nil, "").Position(), 24, 552, 12144, 255024, 5140800, 99274176)
 }
 
 func TestPerftOfOutsidePositions(t *testing.T) {
@@ -68,7 +68,7 @@ func TestPerftOfOutsidePositions(t *testing.T) {
 				count, _ := strconv.ParseUint(text, 10, 64)
 				want = append(want, count)
 			}
-			t.Run(fields[0], func(t *testing.T) { gametest.Perft(t, gametest.Play(t, Game, nil, fields[1]).Position(), want...) })
+			t.Run(fields[0], func(t *testing.T) { turntest.Perft(t, gametest.Play(t, Game, nil, fields[1]).Position(), want...) })
 		}
 	}
 }
@@ -78,7 +78,7 @@ const placed = "a1 d1 g1 b2 d2 f2 c3 d3 e3 a4 b4 c4 e4 f4 g4 g7 c5 e5"
 
 func TestLastPlacementCaptures(t *testing.T) {
 	match := gametest.Play(t, Game, nil, strings.TrimSuffix(placed, "e5"))
-	gametest.Refuses(t, match, "f6", "closes a mill")
+	turntest.Refuses(t, match, "f6", "closes a mill")
 	if err := match.PlayText("f6xa1"); err != nil || match.Position().Men(White).Len() != 8 {
 		t.Errorf("error %v, with %d white men left", err, match.Position().Men(White).Len())
 	}
@@ -120,15 +120,15 @@ func TestHundredQuietPliesDraw(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	match := gametest.Play(t, Game, nil, "a1 b2 d1 d2 a4 f2xa4 a4 c3")
-	gametest.Refuses(t, match, "b1", "not a point")
-	gametest.Refuses(t, match, "a1", "a1 is taken")
-	gametest.Refuses(t, match, "a4-a7", "place all your men")
-	gametest.Refuses(t, match, "g1", "as in g1xc3")
-	gametest.Refuses(t, match, "g1xb2", "b2 is in a mill")
-	gametest.Refuses(t, match, "g1xg7", "no man on g7")
-	gametest.Refuses(t, match, "g7xc3", "closes no mill")
+	turntest.Refuses(t, match, "b1", "not a point")
+	turntest.Refuses(t, match, "a1", "a1 is taken")
+	turntest.Refuses(t, match, "a4-a7", "place all your men")
+	turntest.Refuses(t, match, "g1", "as in g1xc3")
+	turntest.Refuses(t, match, "g1xb2", "b2 is in a mill")
+	turntest.Refuses(t, match, "g1xg7", "no man on g7")
+	turntest.Refuses(t, match, "g7xc3", "closes no mill")
 	match = gametest.Play(t, Game, nil, placed)
-	gametest.Refuses(t, match, "d5", "move one")
-	gametest.Refuses(t, match, "e5-d5", "no man on e5")
-	gametest.Refuses(t, match, "c5-d7", "not next to")
+	turntest.Refuses(t, match, "d5", "move one")
+	turntest.Refuses(t, match, "e5-d5", "no man on e5")
+	turntest.Refuses(t, match, "c5-d7", "not next to")
 }

@@ -81,7 +81,7 @@ func TestGenerationThatRunsOutOfTimeSaysSo(t *testing.T) {
 
 func TestATypedLayoutMustNeedNoGuess(t *testing.T) {
 	m := gametest.Play(t, Game, turn.Setup{"size": "5x2", "mines": "1"}, "")
-	gametest.Refuses(t, m, "a1=080", "needs a guess")
+	turntest.Refuses(t, m, "a1=080", "needs a guess")
 	if err := m.PlayText("c1=000"); err == nil {
 		t.Error("a layout without mines was accepted")
 	}

@@ -85,8 +85,8 @@ func TestUnpreparedGameDoesNotClaimNoGuess(t *testing.T) {
 func TestFlags(t *testing.T) {
 	board := drawn(">*...", "*....", ".....", ".....")
 	m := gametest.Play(t, Game, board, "flag:b1")
-	gametest.Refuses(t, m, "b1", "has a flag")
-	gametest.Refuses(t, m, "flag:a1", "already open")
+	turntest.Refuses(t, m, "b1", "has a flag")
+	turntest.Refuses(t, m, "flag:a1", "already open")
 	if m = gametest.Play(t, Game, board, "flag:b1 f:b1 b1"); m.Outcome() != turn.Lost {
 		t.Errorf("a mine whose flag was taken away: %v", m.Outcome())
 	}
@@ -98,10 +98,10 @@ func TestFlags(t *testing.T) {
 func TestChords(t *testing.T) {
 	board := drawn(">*..", "....", "...*")
 	m := gametest.Play(t, Game, board, "")
-	gametest.Refuses(t, m, "chord:a1", "flags around it number 0")
-	gametest.Refuses(t, m, "chord:c3", "not open")
+	turntest.Refuses(t, m, "chord:a1", "flags around it number 0")
+	turntest.Refuses(t, m, "chord:c3", "not open")
 	m = gametest.Play(t, Game, board, "flag:b1 chord:a1")
-	gametest.Refuses(t, m, "chord:a1", "nothing to open")
+	turntest.Refuses(t, m, "chord:a1", "nothing to open")
 	if m.Position().Opened() != 3 {
 		t.Errorf("%d cells are open, want 3", m.Position().Opened())
 	}
@@ -116,9 +116,9 @@ func TestRefusedMoves(t *testing.T) {
 		"e1": "off the board", "dig:a1": "no action", "a1=0001": "1 mines, not 2", "a1=4001": "next to a1",
 		"a1=8001": "on a mine", "a1=003": "4 digits", "flag:a1=0003": "only the first click",
 	} {
-		gametest.Refuses(t, m, move, want)
+		turntest.Refuses(t, m, move, want)
 	}
-	gametest.Refuses(t, gametest.Play(t, Game, turn.Setup{"size": "4x4", "mines": "2"}, "a1=0022"), "d4=c000", "only the first click")
+	turntest.Refuses(t, gametest.Play(t, Game, turn.Setup{"size": "4x4", "mines": "2"}, "a1=0022"), "d4=c000", "only the first click")
 }
 
 func TestRefusedSetups(t *testing.T) {

@@ -318,7 +318,7 @@ func TestRefusals(t *testing.T) {
 		"press:up": "down already", "release:left": "not down", "head:north": "the directions are", "2:stun": "nobody has",
 		"wait:61": "1 to 60", "wait": "1 to 60", "to:99": "from 0 to", "to:far": "no stop in town", "stun:1": "not a move", "fly": "not a move",
 	} {
-		gametest.Refuses(t, match, move, want)
+		turntest.Refuses(t, match, move, want)
 	}
 	for setting, want := range map[[2]string]string{
 		{"length", "0"}: "from 1 to 15", {"pace", "x"}: "from 1 to 40", {"passengers", "20001"}: "from 1 to 20000",

@@ -51,7 +51,7 @@ func isSymmetric(before *Position, m Move, after *Position) error {
 }
 
 func TestPerft(t *testing.T) {
-	gametest.Perft(t, gametest.Play(t, Game, nil, "").Position(),
+	turntest.Perft(t, gametest.Play(t, Game, nil, "").Position(),
 		4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005288, 24571056, 212258216)
 }
 
@@ -67,11 +67,11 @@ func TestGameGoesOnWithAPass(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	match := gametest.Play(t, Game, nil, "")
-	gametest.Refuses(t, match, "pass", "only when you have no move")
-	gametest.Refuses(t, match, "a1", "a1 flips nothing")
-	gametest.Refuses(t, match, "D4", "d4 is taken")
-	gametest.Refuses(t, match, "i1", "off the board")
-	gametest.Refuses(t, match, "what", "not a cell")
+	turntest.Refuses(t, match, "pass", "only when you have no move")
+	turntest.Refuses(t, match, "a1", "a1 flips nothing")
+	turntest.Refuses(t, match, "D4", "d4 is taken")
+	turntest.Refuses(t, match, "i1", "off the board")
+	turntest.Refuses(t, match, "what", "not a cell")
 }
 
 func TestEmptySquaresGoToTheWinnerOrAreShared(t *testing.T) {

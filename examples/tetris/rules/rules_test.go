@@ -327,8 +327,8 @@ func TestWordsForMoves(t *testing.T) {
 	if got := strings.Join(turn.Notation(match.Moves()), " "); got != "l +r2 w30 c a d2" {
 		t.Errorf("the moves are %s", got)
 	}
-	gametest.Refuses(t, match, "w61", "from w1 to w60")
-	gametest.Refuses(t, match, "l3", "not a move")
+	turntest.Refuses(t, match, "w61", "from w1 to w60")
+	turntest.Refuses(t, match, "l3", "not a move")
 }
 
 func FuzzParseMove(f *testing.F) {

@@ -12,7 +12,7 @@ import (
 )
 
 func TestPerft(t *testing.T) {
-	gametest.Perft(t, gametest.Play(t, Placements, turn.Setup{"queue": "TIOLJ"}, "").Position(), 34, 600, 5578, 201082, 7451934)
+	turntest.Perft(t, gametest.Play(t, Placements, turn.Setup{"queue": "TIOLJ"}, "").Position(), 34, 600, 5578, 201082, 7451934)
 }
 
 func TestPlacementsKeepTheContract(t *testing.T) {

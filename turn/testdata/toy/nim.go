@@ -1,5 +1,5 @@
-// Package toy holds three tiny games for tests and examples: one of turns, one of
-// dice for three, and one in real time.
+// Package toy holds four tiny games for tests and examples: one of turns, one of
+// dice for three, one of cards with secrets, and one in real time.
 package toy
 
 import (
