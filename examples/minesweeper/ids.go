@@ -119,10 +119,13 @@ func solve(ctx context.Context, id string) (string, error) {
 }
 
 // idStart tells a line that is meant as a game ID from a title, a move or a save.
-var idStart = regexp.MustCompile(`(?i)^(\d+\s*[x×]\s*\d+\w*\s*[:#]|\S*:\d+,\d+,[um])`)
+var idStart = regexp.MustCompile(`(?i)^(` +
+	`\d+\s*[x×]\s*\d+\w*\s*[:#]|` + // it starts with a width and a height,
+	`\d\w*(#\d+$|:(r?\d+,|[um][\da-f]+$))|` + // or with the side of a square,
+	`[^"]*:\s*\d+\s*,\s*\d+\s*,\s*[um][\da-f\s]+$)`) // or ends with a click and a layout
 
-// padding is what editors and spreadsheets put around an ID.
-const padding = " \t\n\u00a0\"',;"
+// comment matches a line up to a # that is no part of a random seed.
+var comment = regexp.MustCompile(`^(|[^#]*[:\s][^#]*)#`)
 
 // readIDs returns the game IDs in a text with one a line, or none if it is no such
 // text. It skips a title, blank lines and comments after #.
@@ -130,10 +133,11 @@ func readIDs(text string) (ids []string, err error) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		line = strings.Trim(line, padding)
-		id, _, _ := strings.Cut(line, "#")
-		id = strings.TrimRight(id, padding)
-		if id == "" || ids == nil && !idStart.MatchString(line) {
+		id := rules.BareID(line)
+		if before := comment.FindStringSubmatch(id); before != nil {
+			id = rules.BareID(before[1])
+		}
+		if id == "" || ids == nil && !idStart.MatchString(id) {
 			continue
 		}
 		if _, err := rules.ParseID(id); err != nil {

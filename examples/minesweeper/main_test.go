@@ -3,7 +3,6 @@ package main
 import (
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -91,6 +90,21 @@ func TestGenerateSolveAndID(t *testing.T) {
 	}
 }
 
+func TestPastedIDs(t *testing.T) {
+	if got := run(t, "", "solve", "testdata/mines-ids.txt"); got != "solved\nsolved\n" {
+		t.Errorf("got %q", got)
+	}
+	const page = "https://example.org/mines.html"
+	for _, line := range []string{"3:0,0,008", "3 : 0, 0, u008", page + "#3%3A0%2C0%2Cu008 # 100% sure", `"` + page + `#3x3:0,0,u008",`} {
+		if got := run(t, "2024: from "+page+"\n# "+page+"#"+tossUp+"\n"+line, "solve", "-"); got != "solved\n" {
+			t.Errorf("%s gives %q", line, got)
+		}
+	}
+	save := filepath.Join(t.TempDir(), "save.json")
+	run(t, "c2\nsave "+save+"\n", "-board", page+"#"+logic)
+	wantAll(t, run(t, "state\n", "-load", save), `"ply":1`)
+}
+
 func TestBadInput(t *testing.T) {
 	for _, c := range []struct{ input, args, want string }{
 		{"", "-size 5x5 -mines 99", "from 1 to 16"},
@@ -99,6 +113,8 @@ func TestBadInput(t *testing.T) {
 		{"", "id", "before the first click"},
 		{"hello\n", "solve -", "no game ID"},
 		{logic + "\n4x3:0,0,u20\n", "solve -", "line 2"},
+		{"https://example.org/mines.html#9n10%23123\n" + logic, "solve -", "line 1: this is a random seed"},
+		{"9:r10,u,5a17\n" + logic, "solve -", "line 1: this game ID has no mines yet"},
 		{"4y3:0,0,u202\n" + logic, "solve -", "line 1"},
 	} {
 		if out, errOut, status := gametest.Run(t, newApp(), c.input, strings.Fields(c.args)...); status != 1 || out != "" || !strings.Contains(errOut, c.want) {
@@ -163,10 +179,13 @@ func TestGoldenSave(t *testing.T) {
 
 func FuzzReadIDs(f *testing.F) {
 	f.Add("Boards\r\n" + corner + "\n\n'" + tossUp + "'; # even")
+	f.Add("https://example.org/mines.html#3%3A0%2C0%2Cu008 # a link")
 	f.Fuzz(func(t *testing.T, text string) {
-		ids, err := readIDs(text)
-		if again, _ := readIDs(strings.Join(ids, "\n")); err == nil && !slices.Equal(again, ids) {
-			t.Fatalf("%q became %q", ids, again)
+		ids, _ := readIDs(text)
+		for _, id := range ids {
+			if _, err := bot.Game.NewMatch(turn.Setup{"board": id}, 0); err != nil {
+				t.Fatalf("%q starts no game: %v", id, err)
+			}
 		}
 	})
 }

@@ -1,12 +1,10 @@
 package rules
 
 import (
-	"crypto/sha1"
-	"crypto/subtle"
+	"cmp"
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"hash"
 	"regexp"
 	"strconv"
 	"strings"
@@ -14,31 +12,82 @@ import (
 	"github.com/gridgame/gridgame/grid"
 )
 
-// idHead matches an ID up to its layout. Mines may add its settings to the size.
-var idHead = regexp.MustCompile(`^([^:n]+?)(?:n(\d+))?a?:(\d+),(\d+),([um])`)
+var (
+	// escape matches a character that a link has escaped, once or more.
+	escape = regexp.MustCompile(`%(?:25)*([[:xdigit:]]{2})`)
+	// link matches what comes before an ID: the address of a page, that of the
+	// Android app, or a label. It matches no line of a save, which has quotes.
+	link = regexp.MustCompile(`(?i)^(?:[^#"]*(?:/|\.html)[^#"]*#|sgtpuzzles:mines:|game ?id:)`)
 
-// ParseID reads a game ID of Simon Tatham's Mines, such as "3x3:0,0,u008": the
-// size, the first click from zero, and the layout, plain after u or masked after m.
-func ParseID(id string) (*Board, error) {
-	id = strings.ToLower(strings.Join(strings.Fields(id), ""))
-	head := idHead.FindStringSubmatch(id)
-	if head == nil {
+	// parameters matches a width, any height and any number of mines. What follows
+	// them only steers the generator of Mines, which skips what it does not know.
+	parameters = regexp.MustCompile(`^(\d+)(?:([xX×])(\d+))?(?:[nN](\d+))?[^:#]*([:#])`)
+	// description matches the first click, and the letter that says what follows.
+	description = regexp.MustCompile(`^(?:(\d+),(\d+),)?([umr]?)`)
+)
+
+// BareID returns a pasted game ID without its link, its escapes and the
+// punctuation around it.
+func BareID(text string) string {
+	const punctuation = " \t\r\n\u00a0\"'`<>(),;."
+	text = escape.ReplaceAllStringFunc(text, func(escaped string) string {
+		char, _ := hex.DecodeString(escaped[len(escaped)-2:])
+		return string(char)
+	})
+	text = link.ReplaceAllString(strings.Trim(text, punctuation), "")
+	return strings.Trim(text, punctuation)
+}
+
+// ParseID reads a game ID of Simon Tatham's Mines, such as "3x3:0,0,u008", or a link
+// to one: the size, the first click from zero, and the layout, which is masked after m.
+func ParseID(text string) (*Board, error) {
+	id := strings.Join(strings.Fields(BareID(text)), "")
+	params := parameters.FindStringSubmatch(id)
+	if params == nil {
 		return nil, fmt.Errorf("%.20q is not a game ID, which looks like 30x16:X,Y,uHEX or 30x16:X,Y,mHEX", id)
 	}
-	size, err := parseSize(head[1])
+	width, times, height, mines, separator := params[1], params[2], params[3], params[4], params[5]
+	rest := strings.ToLower(id[len(params[0]):])
+	head := description.FindStringSubmatch(rest)
+	column, row, form, layout := head[1], head[2], head[3], rest[len(head[0]):]
+	switch {
+	case separator == "#":
+		return nil, errors.New("this is a random seed, not a game ID: open a cell in Mines, then copy the game ID")
+	case form == "r":
+		return nil, errors.New("this game ID has no mines yet: open a cell in Mines, then copy it again")
+	case column == "":
+		return nil, errors.New("this is not a game ID with a first click: put its column and row after the colon, as in 30x16:X,Y,uHEX")
+	}
+	size, err := idSize(width, times, height, len(layout))
 	if err != nil {
 		return nil, err
 	}
-	x, errX := strconv.Atoi(head[3])
-	y, errY := strconv.Atoi(head[4])
+	x, errX := strconv.Atoi(column)
+	y, errY := strconv.Atoi(row)
 	if errX != nil || errY != nil || !size.Contains(grid.Pt(x, y)) {
 		return nil, fmt.Errorf("the first click of a %v board must be from 0,0 to %d,%d", size, size.W-1, size.H-1)
 	}
-	board, err := readLayout(size, grid.Pt(x, y), id[len(head[0]):], head[5] == "m")
-	if err == nil && head[2] != "" && head[2] != strconv.Itoa(board.mines) {
-		return nil, fmt.Errorf("the layout has %d mines, not %.20s", board.mines, head[2])
+	board, err := readLayout(size, grid.Pt(x, y), layout, form == "m")
+	if err != nil {
+		return nil, err
 	}
-	return board, err
+	if n, _ := strconv.Atoi(mines); mines != "" && n != board.mines {
+		return nil, fmt.Errorf("the layout has %d mines, not %.20s", board.mines, mines)
+	}
+	return board, nil
+}
+
+// idSize returns the size that an ID gives, where a width alone means a square.
+// People write 9X3 for 9x3, but to Mines it is a square with a click in column 3:
+// the length of the layout tells which is meant.
+func idSize(width, times, height string, length int) (grid.Size, error) {
+	size, err := parseSize(width + "x" + cmp.Or(height, width))
+	if times == "X" && digits(size.Area()) != length {
+		if square, err := parseSize(width + "x" + width); err == nil && digits(square.Area()) == length {
+			return square, nil
+		}
+	}
+	return size, err
 }
 
 // ID returns the form that [ParseID] reads. Masking keeps a glance from giving
@@ -50,90 +99,4 @@ func (b *Board) ID(masked bool) string {
 		bitmap.mask()
 	}
 	return fmt.Sprintf("%v:%d,%d,%s%v", b.cells.Size, b.start.X, b.start.Y, form, bitmap)
-}
-
-// Layout returns the mines in hexadecimal, row by row, high bit first.
-func (b *Board) Layout() string { return b.bitmap().String() }
-
-func readLayout(size grid.Size, start grid.Point, layout string, masked bool) (*Board, error) {
-	bits := bitmap{cells: size.Area()}
-	if i := strings.IndexFunc(layout, func(r rune) bool { return !strings.ContainsRune("0123456789abcdef", r) }); i >= 0 {
-		return nil, fmt.Errorf("%.1q in the layout is not a hexadecimal digit", layout[i:])
-	}
-	if len(layout) != bits.digits() {
-		return nil, fmt.Errorf("the layout of a %v board has %d digits, not %d", size, bits.digits(), len(layout))
-	}
-	bits.bytes, _ = hex.DecodeString(layout + "0"[:len(layout)%2])
-	if bits.trim(); bits.String() != layout {
-		return nil, errors.New("the layout goes on past the last cell")
-	}
-	if masked {
-		bits.unmask()
-	}
-	switch board := NewBoard(size, start, bits.all); {
-	case board.mines == 0:
-		return nil, errors.New("the layout needs at least 1 mine")
-	case board.At(start) == Mine:
-		return nil, fmt.Errorf("the first click, %v, is on a mine", start)
-	default:
-		return board, nil
-	}
-}
-
-// A bitmap has a bit for each cell, the high bit of a byte first.
-type bitmap struct {
-	bytes []byte
-	cells int
-}
-
-func (b *Board) bitmap() bitmap {
-	bits := bitmap{make([]byte, (b.cells.Area()+7)/8), b.cells.Area()}
-	for i, cell := range b.cells.Values {
-		if cell == Mine {
-			bits.bytes[i/8] |= 0x80 >> (i % 8)
-		}
-	}
-	return bits
-}
-
-func (b bitmap) all(yield func(int) bool) {
-	for i, eight := range b.bytes {
-		for cell := 8 * i; eight != 0; cell, eight = cell+1, eight<<1 {
-			if eight >= 0x80 && !yield(cell) {
-				return
-			}
-		}
-	}
-}
-
-func (b bitmap) digits() int    { return (b.cells + 3) / 4 }
-func (b bitmap) String() string { return hex.EncodeToString(b.bytes)[:b.digits()] }
-
-// trim clears the bits past the last cell.
-func (b bitmap) trim() { b.bytes[len(b.bytes)-1] &= 0xff << (8*len(b.bytes) - b.cells) }
-
-// mask scrambles each half of the bytes by the other, and unmask undoes it.
-func (b bitmap) mask() {
-	front, back := b.bytes[:len(b.bytes)/2], b.bytes[len(b.bytes)/2:]
-	scramble(front, back)
-	scramble(back, front)
-	b.trim()
-}
-
-func (b bitmap) unmask() {
-	front, back := b.bytes[:len(b.bytes)/2], b.bytes[len(b.bytes)/2:]
-	scramble(back, front)
-	b.trim()
-	scramble(front, back)
-}
-
-// scramble XORs data with the SHA-1 digests of key+"0", key+"1" and so on.
-func scramble(data, key []byte) {
-	keyed := sha1.New()
-	keyed.Write(key)
-	for block := 0; len(data) > 0; block++ {
-		digest, _ := keyed.(hash.Cloner).Clone() // or the key would be hashed anew for each block
-		digest.Write([]byte(strconv.Itoa(block)))
-		data = data[subtle.XORBytes(data, data, digest.Sum(nil)):]
-	}
 }
