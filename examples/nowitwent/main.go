@@ -3,8 +3,6 @@
 package main
 
 import (
-	"context"
-	"encoding/json"
 	"flag"
 	"fmt"
 	"sync"
@@ -78,41 +76,6 @@ func rank(match *turn.Match[*rules.Position, rules.Move], seat turn.Player) (pla
 	stats := pos.Figures()[seat].Stats
 	text := fmt.Sprintf("%d points, %d delivered", stats.Score(), stats.Count(rules.Delivered))
 	return play.Ranking{Table: table, Score: int64(stats.Score()), Text: text, Name: pos.Name(seat)}, stats.Score() > 0
-}
-
-func cityCommand(load func() (*city.City, error)) command {
-	var asJSON bool
-	return command{
-		Name: "city", Usage: "[-json]", Example: "-json -date 2021-12-15 -at 08:00:31",
-		Help:  "Counts the feed's stops and routes, and the vehicles that are under way at a moment.",
-		Flags: func(flags *flag.FlagSet) { flags.BoolVar(&asJSON, "json", false, "print the counts as JSON") },
-		Run: func(_ context.Context, call *call) error {
-			c, err := load()
-			if err != nil {
-				return err
-			}
-			date, at, err := c.Feed.Moment(call.Setup["date"], call.Setup["at"])
-			if err != nil {
-				return err
-			}
-			counts := struct {
-				Stops    int    `json:"stops"`
-				Routes   int    `json:"routes"`
-				Vehicles int    `json:"vehicles"`
-				Date     string `json:"date"`
-				At       string `json:"at"`
-			}{len(c.Stops), len(c.Feed.Routes), c.Feed.UnderWay(date, at), date.String(), at.String()}
-			if n := c.Feed.Undated(); n > 0 {
-				fmt.Fprintf(call.Err, "%d trips never run, because no calendar gives their service a date.\n", n)
-			}
-			if asJSON {
-				return json.NewEncoder(call.Out).Encode(counts)
-			}
-			_, err = fmt.Fprintf(call.Out, "%s has %d stops and %d routes, and its town is around %s.\nVehicles under way on %v at %v: %d\n",
-				rules.CityID(c), counts.Stops, counts.Routes, c.Stands[0].Name, date, at, counts.Vehicles)
-			return err
-		},
-	}
 }
 
 func main() { newApp().Main() }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -34,6 +35,42 @@ func TestCityCommand(t *testing.T) {
 	out, errOut, _ := gametest.Run(t, newApp(), "", "city", "-json", "-date", "2024-05-01", "-at", "12:00")
 	if want := `{"stops":47,"routes":11,"vehicles":26,"date":"2024-05-01","at":"12:00:00"}` + "\n"; out != want {
 		t.Errorf("got %q and %q, want %q", out, errOut, want)
+	}
+}
+
+func TestFaultyTripsAreToldOf(t *testing.T) {
+	feed := t.TempDir()
+	if err := os.CopyFS(feed, os.DirFS("city/tampere")); err != nil {
+		t.Fatal(err)
+	}
+	stops := filepath.Join(feed, "stops.txt")
+	text, err := os.ReadFile(stops)
+	if err != nil {
+		t.Fatal(err)
+	}
+	allButLast := text[:bytes.LastIndexByte(bytes.TrimSpace(text), '\n')]
+	if err := os.WriteFile(stops, allButLast, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	const told = "4 faulty trips were left out"
+	out, errOut, _ := gametest.Run(t, newApp(), "", "city", "-json", "-gtfs", feed)
+	if !strings.Contains(out, `"left_out":4}`) || !strings.Contains(errOut, told+". The first fault: stop_times.txt: line") {
+		t.Errorf("city gives %q and %q", out, errOut)
+	}
+	if out, _, _ := gametest.Run(t, newApp(), "", "-plain", "-gtfs", feed); !strings.Contains(out, told) {
+		t.Errorf("no %q in\n%s", told, out)
+	}
+}
+
+func TestASaveKeepsTheStreetsOfBeforeNestedTags(t *testing.T) {
+	loaded, err := city.Load("", "city/testdata/nested-tags.geojson")
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := rules.NewGame(func() (*city.City, error) { return loaded, nil })
+	match := gametest.Golden(t, game, "testdata/nested-tags.json")
+	if c := match.Position().City(); c.Digest == loaded.Digest || c.Features[1].Kind != city.Street {
+		t.Errorf("the save is played in %s, with the features %v", rules.CityID(c), c.Features)
 	}
 }
 

@@ -15,17 +15,22 @@ import (
 )
 
 const (
-	span     = 900 * city.Metre
-	newsTime = 2 * turn.TickRate
+	span        = 900 * city.Metre
+	newsTime    = 2 * turn.TickRate
+	warningTime = 5 * turn.TickRate // from the start of a game
 )
 
-// A painter draws the positions of one city.
-type painter struct{ backdrop *view.Backdrop }
+// A painter draws positions, and keeps the backdrop of their city.
+type painter struct {
+	city     *city.City
+	backdrop *view.Backdrop
+}
 
 // draw gives each person a map of their own. With none it follows the first seat.
 func (p *painter) draw(pos *rules.Position, c view.Context) view.Scene {
-	if p.backdrop == nil {
-		p.backdrop = backdrop(pos.City())
+	if p.city != pos.City() {
+		p.city = pos.City()
+		p.backdrop = backdrop(p.city)
 	}
 	seat := turn.Player(max(0, slices.Index(c.Humans, true)))
 	scene := p.stage(pos, seat)
@@ -99,6 +104,9 @@ func status(pos *rules.Position, seat turn.Player) string {
 	}
 	date, at := pos.Clock()
 	clock, f := fmt.Sprintf("%.3s %.5s · ", date.Weekday(), at), &pos.Figures()[seat]
+	if feed := pos.City().Feed; feed.LeftOut.Count > 0 && pos.Now() < warningTime {
+		return clock + leftOut(feed)
+	}
 	if f.News.Count > 0 && pos.Now()-f.News.Tick < newsTime {
 		return clock + headline(f.News)
 	}

@@ -28,6 +28,8 @@ type City struct {
 	// Stands are the corners that have stops, which are the first of the streets.
 	Stands   []Stand
 	Features []Feature[grid.Point]
+
+	source Map
 }
 
 // A Stop is a stop of the feed.
@@ -52,12 +54,12 @@ type Stand struct {
 func New(name string, feed *gtfs.Feed, features Map) (*City, error) {
 	calls := traffic(feed)
 	origin := busiest(feed.Stops, calls)
-	c := &City{Name: name, Feed: feed}
+	c := &City{Name: name, Feed: feed, source: features}
 	for _, stop := range feed.Stops {
 		c.Stops = append(c.Stops, Stop{stop.Name, flatten(origin, stop.Place), OutOfTown})
 	}
 	for _, f := range features {
-		c.Features = append(c.Features, Feature[grid.Point]{f.Name, f.Kind, flattenAll(origin, f.Lines)})
+		c.Features = append(c.Features, Feature[grid.Point]{Name: f.Name, Kind: f.Kind, Lines: flattenAll(origin, f.Lines)})
 	}
 	stops, radius := c.townStops(calls)
 	if err := c.layStreets(origin, stops, radius); err != nil {
@@ -65,6 +67,20 @@ func New(name string, feed *gtfs.Feed, features Map) (*City, error) {
 	}
 	c.Digest = c.digest()
 	return c, nil
+}
+
+// WithDigest returns the city of the same feed and map that has a digest, if any.
+// Saves of release 0.1.0 need the one that is laid out without nested tags.
+func (c *City) WithDigest(digest string) (*City, bool) {
+	if digest == c.Digest {
+		return c, true
+	}
+	features, changed := c.source.withoutNestedTags()
+	if !changed {
+		return nil, false
+	}
+	flat, err := New(c.Name, c.Feed, features)
+	return flat, err == nil && flat.Digest == digest
 }
 
 // Leg returns where a vehicle is that has come done parts in whole of the way

@@ -1,6 +1,7 @@
 package city
 
 import (
+	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -158,7 +159,36 @@ func TestReadMap(t *testing.T) {
 	}
 }
 
+func TestNestedTags(t *testing.T) {
+	m := must(readMapFile(os.Open("testdata/nested-tags.geojson")))
+	if len(m) != 3 || m[0].Kind != Street || m[1].Kind != River || m[2].Kind != OtherLine {
+		t.Errorf("read %v, want a street, a river and another line", m)
+	}
+	for _, properties := range riverProperties {
+		m, err := ReadMap(strings.NewReader(lineWith(properties)))
+		if err != nil || m[0].Kind != River || m[0].Name != "Koski" {
+			t.Errorf("%s: got %v, %v", properties, m, err)
+		}
+	}
+}
+
+var riverProperties = []string{
+	`{"type":"way","tags":{"waterway":"river","name":"Koski","width":20}}`,
+	`{"name":"Koski","waterway":null,"tags":{"waterway":"river","name":null}}`,
+	`{"name":"Koski","tags":"{\"waterway\": \"river\"}"}`,
+	`{"name":"Koski","other_tags":"\"note\"=>\"a \\\"b\\\",\nc\",\"waterway\"=>\"river\""}`,
+	`{"all_tags":{"waterway":"river","name":"Koski"}}`,
+	`{"name":"Koski","waterway":"river","tags":["wet"],"other_tags":null,"all_tags":"wet"}`,
+}
+
+func lineWith(properties string) string {
+	return `{"type":"Feature","properties":` + properties + `,"geometry":{"type":"LineString","coordinates":[[0,0],[0.01,0.01]]}}`
+}
+
 func FuzzReadMap(f *testing.F) {
+	for _, properties := range riverProperties {
+		f.Add(lineWith(properties))
+	}
 	f.Add(sampleMap)
 	f.Add(`{"type":"MultiLineString","coordinates":[[[0,0],[0.004,0.003]],[[0.002,0],[180,-90]],[]]}`)
 	f.Fuzz(func(t *testing.T, text string) {

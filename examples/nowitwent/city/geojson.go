@@ -24,6 +24,8 @@ type Feature[P gtfs.Place | grid.Point] struct {
 	Name  string
 	Kind  Kind
 	Lines [][]P
+
+	flatKind Kind // its kind without its nested tags
 }
 
 // A Kind is what a feature is, going by its OpenStreetMap tags.
@@ -47,17 +49,7 @@ type object struct {
 	Geometry    *object
 	Geometries  []object
 	Coordinates json.RawMessage
-	Properties  tags
-}
-
-type tags struct{ Name, Highway, Natural, Water, Waterway, Railway, Boundary tag }
-
-// A tag is the value of a property. One that is not text counts as none.
-type tag string
-
-func (t *tag) UnmarshalJSON(value []byte) error {
-	_ = json.Unmarshal(value, (*string)(t))
-	return nil
+	Properties  properties
 }
 
 // ReadMap reads GeoJSON.
@@ -78,17 +70,27 @@ func ReadMap(r io.Reader) (Map, error) {
 		return nil, fmt.Errorf("this is not GeoJSON: %s cannot be a JSON %s", cmp.Or(e.Field, "the whole"), e.Value)
 	}
 	var m Map
-	if err = cmp.Or(err, m.add(root, tags{})); err != nil {
+	if err = cmp.Or(err, m.add(root, properties{})); err != nil {
 		return nil, err
 	}
 	return m, nil
 }
 
-func (m *Map) add(o object, t tags) error {
+// withoutNestedTags returns the map as its flat tags alone describe it.
+func (m Map) withoutNestedTags() (flat Map, changed bool) {
+	for _, f := range m {
+		changed = changed || f.Kind != f.flatKind
+		f.Kind = f.flatKind
+		flat = append(flat, f)
+	}
+	return flat, changed
+}
+
+func (m *Map) add(o object, p properties) error {
 	switch o.Type {
 	case "FeatureCollection", "GeometryCollection":
 		for i, part := range slices.Concat(o.Features, o.Geometries) {
-			if err := m.add(part, t); err != nil {
+			if err := m.add(part, p); err != nil {
 				return fmt.Errorf("feature %d: %w", i+1, err)
 			}
 		}
@@ -99,11 +101,12 @@ func (m *Map) add(o object, t tags) error {
 		}
 		return m.add(*o.Geometry, o.Properties)
 	}
-	lines, kind, err := o.outline(t)
+	t := p.allTags()
+	lines, kindOf, err := o.outline()
 	if err != nil {
 		return err
 	}
-	f := Feature[gtfs.Place]{Name: gtfs.Label(string(t.Name)), Kind: kind}
+	f := Feature[gtfs.Place]{Name: gtfs.Label(string(t.Name)), Kind: kindOf(t), flatKind: kindOf(p.tags)}
 	for _, line := range lines {
 		places := make([]gtfs.Place, len(line))
 		for i, position := range line {
@@ -125,50 +128,36 @@ func (m *Map) add(o object, t tags) error {
 	return nil
 }
 
-// outline returns the positions of a geometry as a list of lines, however deep they nest.
-func (o object) outline(t tags) (lines [][][]float64, kind Kind, err error) {
+// outline returns the positions of a geometry as a list of lines, however deep
+// they nest, and what tells its kind from its tags.
+func (o object) outline() (lines [][][]float64, kindOf func(tags) Kind, err error) {
 	lines = [][][]float64{{nil}}
 	switch o.Type {
 	case "Point":
-		kind, err = Landmark, json.Unmarshal(o.Coordinates, &lines[0][0])
+		kindOf = tags.point
+		err = json.Unmarshal(o.Coordinates, &lines[0][0])
 	case "MultiPoint":
-		kind, err = Landmark, json.Unmarshal(o.Coordinates, &lines[0])
+		kindOf = tags.point
+		err = json.Unmarshal(o.Coordinates, &lines[0])
 	case "LineString":
-		kind, err = t.line(), json.Unmarshal(o.Coordinates, &lines[0])
+		kindOf = tags.line
+		err = json.Unmarshal(o.Coordinates, &lines[0])
 	case "MultiLineString":
-		kind, err = t.line(), json.Unmarshal(o.Coordinates, &lines)
+		kindOf = tags.line
+		err = json.Unmarshal(o.Coordinates, &lines)
 	case "Polygon":
-		kind, err = t.area(), json.Unmarshal(o.Coordinates, &lines)
+		kindOf = tags.area
+		err = json.Unmarshal(o.Coordinates, &lines)
 	case "MultiPolygon":
 		var polygons [][][][]float64
-		kind, err = t.area(), json.Unmarshal(o.Coordinates, &polygons)
+		kindOf = tags.area
+		err = json.Unmarshal(o.Coordinates, &polygons)
 		lines = slices.Concat(polygons...)
 	default:
-		return nil, 0, fmt.Errorf("%.20q is not a type of GeoJSON", o.Type)
+		return nil, nil, fmt.Errorf("%.20q is not a type of GeoJSON", o.Type)
 	}
 	if err != nil {
-		return nil, 0, fmt.Errorf("the coordinates are not those of a %s", o.Type)
+		return nil, nil, fmt.Errorf("the coordinates are not those of a %s", o.Type)
 	}
-	return lines, kind, nil
-}
-
-func (t tags) line() Kind {
-	switch {
-	case slices.Contains([]tag{"motorway", "trunk", "primary", "secondary"}, t.Highway):
-		return MainStreet
-	case t.Highway != "":
-		return Street
-	case t.Waterway != "":
-		return River
-	case t.Railway+t.Natural+t.Boundary != "":
-		return OtherLine
-	}
-	return Street
-}
-
-func (t tags) area() Kind {
-	if t.Natural == "water" || t.Water+t.Waterway != "" {
-		return Lake
-	}
-	return OtherArea
+	return lines, kindOf, nil
 }

@@ -2,10 +2,14 @@
 // Specification, and says which vehicles run when.
 //
 // It reads stops, routes, trips, stop times, both calendars, frequencies and
-// shapes, and ignores all other files. An error names the file and the line.
+// shapes, and ignores all other files. A faulty row costs only the trips that
+// depend on it. An error names the file and the line.
 package gtfs
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // A Feed is a whole timetable. Its parts refer to each other by index.
 type Feed struct {
@@ -15,6 +19,22 @@ type Feed struct {
 	// Trips leaves out those of fewer than two stops, which go nowhere.
 	Trips  []Trip
 	Shapes [][]Place
+
+	// LeftOut counts the trips that are faulty, or have a faulty stop, route or service.
+	LeftOut Faults
+	// Skipped counts the faulty rows of stops, routes, calendars and shapes.
+	Skipped Faults
+}
+
+// Faults are a number of things that could not be read, and what is wrong with the first.
+type Faults struct {
+	Count int
+	First error
+}
+
+func (f *Faults) add(err error) {
+	f.Count++
+	f.First = cmp.Or(f.First, err)
 }
 
 // A Place is a latitude and a longitude, in millionths of a degree.

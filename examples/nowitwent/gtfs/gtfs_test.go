@@ -3,6 +3,7 @@ package gtfs_test
 import (
 	"archive/zip"
 	"bytes"
+	"fmt"
 	"maps"
 	"os"
 	"path/filepath"
@@ -118,6 +119,13 @@ func TestOrdinaryFormsReadAlike(t *testing.T) {
 		"short rows":                    {"trips.txt": "route_id,service_id,trip_id,shape_id\nr,week,t\n"},
 		"rows in any order, and blank times": {
 			"stop_times.txt": callHeader + "t,08:30:00,,c,30\nt,,08:00:00,a,0\nt,,,b,4\n"},
+		"repeated rows": every(func(s string) string {
+			_, rows, _ := strings.Cut(s, "\n")
+			return s + rows
+		}),
+		"departures only": {
+			"stop_times.txt": "trip_id,departure_time,stop_id,stop_sequence\nt,8:00:00,a,1\nt,8:15:00,b,2\nt,8:30:00,c,3\n"},
+		"untimed ends": {"stop_times.txt": small["stop_times.txt"] + "t,,,b,0\nt,,,b,4\nt,,,a,5\n"},
 		"trips of one stop and none": {
 			"trips.txt": small["trips.txt"] + "r,week,one\nr,week,none\n", "stop_times.txt": small["stop_times.txt"] + "one,8:00:00,8:00:00,a,1\n"},
 		"parts of a station": {
@@ -155,9 +163,60 @@ func TestTimesPastMidnightBelongToTheDayBefore(t *testing.T) {
 	wantVehicles(t, feed, map[string]int{"2024-01-06 00:30": 1, "2024-01-05 24:30": 1, "2024-01-08 00:30": 0, "2024-02-01 00:59:59": 1})
 }
 
+func TestTimesThatWrapAtMidnight(t *testing.T) {
+	trip := func(times string) tables {
+		text := callHeader
+		for i, pair := range strings.Fields(times) {
+			text += fmt.Sprintf("t,%s,a,%d\n", pair, i)
+		}
+		return tables{"stop_times.txt": text}
+	}
+	for wrapped, proper := range map[string]string{
+		"23:50, 23:58, 00:10, 00:20,": "23:50, 23:58, 24:10, 24:20,",
+		"23:50, , 00:10,":             "23:50, 24:00, 24:10,",
+		"23:50, 23:59,00:01 00:10,":   "23:50, 23:59,24:01 24:10,",
+		"23:59,00:01 00:10,":          "24:01, 24:10,",
+		"23:50, 00:05, 24:10, 00:20,": "23:50, 24:05, 24:10, 24:20,",
+		"20:00, 06:00, 17:00, 04:00,": "20:00, 30:00, 41:00, 52:00,",
+	} {
+		if diff := cmp.Diff(read(t, trip(proper)), read(t, trip(wrapped))); diff != "" {
+			t.Errorf("%s: %s", wrapped, diff)
+		}
+	}
+	period := func(times string) tables { return tables{"frequencies.txt": frequencyHeader + "t," + times + ",600\n"} }
+	for wrapped, proper := range map[string]string{"22:00,07:00": "22:00,31:00", "05:00,01:00": "05:00,25:00"} {
+		if diff := cmp.Diff(read(t, period(proper)), read(t, period(wrapped))); diff != "" {
+			t.Errorf("%s: %s", wrapped, diff)
+		}
+	}
+}
+
+func TestFeedsAsPublished(t *testing.T) {
+	for name, counts := range map[string]map[string]int{
+		"past-midnight.zip":     {"2024-05-01 00:05:31": 1, "2024-05-01 08:05:31": 1, "2024-05-01 23:55:31": 1},
+		"repeated-calendar.zip": {"2024-05-01 08:05:31": 1},
+		"untimed-ends.zip":      {"2024-05-01 08:05:31": 2},
+		"arrivals-only.zip":     {"2024-05-01 08:05:31": 1},
+	} {
+		feed, err := gtfs.Open(filepath.Join("testdata", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		wantVehicles(t, feed, counts)
+	}
+}
+
 func TestFrequencies(t *testing.T) {
 	feed := read(t, tables{"frequencies.txt": frequencyHeader + "t,10:00:00,11:00:00,600\n"})
 	wantVehicles(t, feed, map[string]int{"2024-01-03 08:10": 0, "2024-01-03 10:00": 1, "2024-01-03 10:35": 3, "2024-01-03 11:05": 2})
+}
+
+func TestRepeatedFrequenciesAddUp(t *testing.T) {
+	feed := read(t, tables{"frequencies.txt": frequencyHeader + strings.Repeat("t,10:00:00,11:00:00,600\n", 2)})
+	wantVehicles(t, feed, map[string]int{"2024-01-03 10:00": 2})
+	if got := feed.Doubled(); got != 6 {
+		t.Errorf("%d departures are doubled, want 6", got)
+	}
 }
 
 func TestShapesAreSorted(t *testing.T) {
@@ -184,31 +243,102 @@ func TestFaultsAreNamed(t *testing.T) {
 		return tables{"stop_times.txt": callHeader + "t,8:00:00,8:00:00,a,1\n" + rows}
 	}
 	for want, changes := range map[string]tables{
-		"routes.txt: line 1: the lines end in CR alone":               {"routes.txt": "route_id,route_type\rr,3\r"},
-		"routes.txt is missing":                                       {"routes.txt": absent},
-		"calendar.txt and calendar_dates.txt are missing":             {"calendar.txt": absent},
-		"stops.txt: line 1: there is no column stop_lon":              {"stops.txt": "stop_id,stop_lat\na,1\n"},
-		"stops.txt: line 1: there is no column stop_id; a table is":   {"stops.txt": "stop_id|stop_lat|stop_lon\n"},
-		`stops.txt: line 2: stop_lat and stop_lon: "91"`:              {"stops.txt": stopHeader + "a,A,91,0\n"},
-		`stops.txt: line 2: stop_lat and stop_lon: "NaN"`:             {"stops.txt": stopHeader + "a,A,NaN,0\n"},
-		`stops.txt: line 5: stop_id "a" is there twice`:               {"stops.txt": small["stops.txt"] + "a,A,0,0\n"},
-		"stops.txt: line 2: 5 fields under 4 columns":                 {"stops.txt": stopHeader + "a,Gate,1,2,3\n"},
-		"stops.txt: line 2: a quote is not closed":                    {"stops.txt": stopHeader + "a,\"A,1,2\nb,B,1,2\n"},
-		"stops.txt: line 2: the row is longer than 1 MB":              {"stops.txt": stopHeader + strings.Repeat("x", 2<<20)},
-		`trips.txt: line 2: unknown route "q"`:                        {"trips.txt": "route_id,service_id,trip_id\nq,week,t\n"},
-		`calendar_dates.txt: line 2: date: "20240230" is not a date`:  {"calendar_dates.txt": exceptionHeader + "week,20240230,1\n"},
-		`frequencies.txt: line 2: headway_secs: "0"`:                  {"frequencies.txt": frequencyHeader + "t,6:00:00,7:00:00,0\n"},
-		"frequencies.txt: line 4: the frequencies come to more":       {"frequencies.txt": frequencyHeader + strings.Repeat("t,0:00,200:00,1\n", 9)},
-		`stop_times.txt: line 4: unknown stop "z"`:                    calls("\nt,8:10:00,8:10:00,z,2\n"),
-		`stop_times.txt: line 3: unknown trip "u"`:                    calls("u,8:10:00,8:10:00,b,2\n"),
-		`stop_times.txt: line 3: arrival_time: "8:61:00" is not a ti`: calls("t,8:61:00,8:10:00,b,2\n"),
-		"stop_times.txt: line 3: the trip goes back in time":          calls("t,0:10:00,0:10:00,b,2\n"),
-		"stop_times.txt: line 3: the first and last stops":            calls("t,,,b,2\n"),
-		"stop_times.txt: line 3: the trip has stop_sequence 1 twice":  calls("t,8:10:00,8:10:00,b,1\n"),
-		"stop_times.txt: there is no trip":                            calls(""),
+		"routes.txt: line 1: the lines end in CR alone":                               {"routes.txt": "route_id,route_type\rr,3\r"},
+		"routes.txt is missing":                                                       {"routes.txt": absent},
+		"calendar.txt and calendar_dates.txt are missing":                             {"calendar.txt": absent},
+		"stops.txt: line 1: there is no column stop_lon":                              {"stops.txt": "stop_id,stop_lat\na,1\n"},
+		"stops.txt: line 1: there is no column stop_id; a table is":                   {"stops.txt": "stop_id|stop_lat|stop_lon\n"},
+		`stops.txt: line 2: stop_lat and stop_lon: "91"`:                              {"stops.txt": stopHeader + "a,A,91,0\n"},
+		`stops.txt: line 2: stop_lat and stop_lon: "NaN"`:                             {"stops.txt": stopHeader + "a,A,NaN,0\n"},
+		`stops.txt: line 5: stop_id "a" is there twice, and the rows disagree`:        {"stops.txt": small["stops.txt"] + "a,A,0,0\n"},
+		"stops.txt: line 2: 5 fields under 4 columns":                                 {"stops.txt": stopHeader + "a,Gate,1,2,3\n"},
+		"stops.txt: line 2: a quote is not closed":                                    {"stops.txt": stopHeader + "a,\"A,1,2\nb,B,1,2\n"},
+		"stops.txt: line 2: the row is longer than 1 MB":                              {"stops.txt": stopHeader + strings.Repeat("x", 2<<20)},
+		`trips.txt: line 2: unknown route "q"`:                                        {"trips.txt": "route_id,service_id,trip_id\nq,week,t\n"},
+		`calendar_dates.txt: line 2: date: "20240230" is not a date`:                  {"calendar_dates.txt": exceptionHeader + "week,20240230,1\n"},
+		`frequencies.txt: line 2: headway_secs: "0"`:                                  {"frequencies.txt": frequencyHeader + "t,6:00:00,7:00:00,0\n"},
+		"frequencies.txt: line 4: the frequencies come to more":                       {"frequencies.txt": frequencyHeader + strings.Repeat("t,0:00,200:00,1\n", 9)},
+		`stop_times.txt: line 4: unknown stop "z"`:                                    calls("\nt,8:10:00,8:10:00,z,2\n"),
+		`stop_times.txt: line 3: unknown trip "u"`:                                    calls("u,8:10:00,8:10:00,b,2\n"),
+		`stop_times.txt: line 3: arrival_time: "8:61:00" is not a ti`:                 calls("t,8:61:00,8:10:00,b,2\n"),
+		"stop_times.txt: line 3: the trip goes back in time":                          calls("t,0:10:00,0:10:00,b,2\n"),
+		`routes.txt: line 3: route_id "r" is there twice`:                             {"routes.txt": small["routes.txt"] + "r,8,0\n"},
+		`calendar.txt: line 3: service_id "week" is there twice`:                      {"calendar.txt": small["calendar.txt"] + "week,1,1,1,1,1,1,0,20240101,20240131\n"},
+		"no trip can be read: stop_times.txt: line 2: the trip needs an arrival_time": {"stop_times.txt": "trip_id,stop_id,stop_sequence\nt,a,1\nt,b,2\n"},
+		"stop_times.txt: line 3: the trip has stop_sequence 1 twice":                  calls("t,8:10:00,8:10:00,b,1\n"),
+		"stop_times.txt: there is no timetabled trip":                                 calls(""),
 	} {
 		_, err := gtfs.Read(with(changes))
 		wantError(t, err, want)
+	}
+}
+
+// plus returns tables with rows added at their ends.
+func plus(base, rows tables) tables {
+	sum := maps.Clone(base)
+	for name, text := range rows {
+		sum[name] += text
+	}
+	return sum
+}
+
+func TestAFaultCostsOnlyItsTrips(t *testing.T) {
+	// The trip u shares no stop, route or service with t.
+	two := plus(small, tables{
+		"stops.txt":          "x,X,61.6,23.7\ny,Y,61.6,23.8\n",
+		"routes.txt":         "q,8,3\n",
+		"trips.txt":          "q,once,u\n",
+		"stop_times.txt":     "u,9:00,9:00,x,1\nu,9:10,9:10,y,2\n",
+		"calendar_dates.txt": exceptionHeader + "once,20240103,1\n",
+		"frequencies.txt":    frequencyHeader,
+	})
+	for want, rows := range map[string]tables{
+		`stop_times.txt: line 7: unknown stop "z"`:            {"stop_times.txt": "u,9:20,9:20,z,3\nu,9:30,9:30,w,4\n"},
+		`stop_times.txt: line 7: arrival_time: "soon"`:        {"stop_times.txt": "u,soon,,x,3\n"},
+		`stop_times.txt: line 7: stop_sequence: "-1"`:         {"stop_times.txt": "u,9:20,,x,-1\n"},
+		"stop_times.txt: line 7: 6 fields under 5 columns":    {"stop_times.txt": "u,9:20,,x,3,4\n"},
+		"stop_times.txt: line 7: the trip has stop_sequence":  {"stop_times.txt": "u,9:20,,x,2\n"},
+		"stop_times.txt: line 7: the trip goes back in time":  {"stop_times.txt": "u,9:05,,x,3\n"},
+		"stop_times.txt: line 8: the trip goes back in time":  {"stop_times.txt": "u,14:00,,x,3\nu,14:10,14:09,y,4\n"},
+		"stop_times.txt: line 9: the trip goes back in time":  {"stop_times.txt": "u,14:00,,x,3\nu,00:00,,y,4\nu,14:10,,x,5\n"},
+		"stop_times.txt: line 8: the trip goes on past the":   {"stop_times.txt": "u,239:00,,x,3\nu,01:00,,y,4\n"},
+		`trips.txt: line 4: trip_id "u" is there twice`:       {"trips.txt": "r,once,u\n"},
+		`trips.txt: line 4: unknown route "p"`:                {"trips.txt": "p,once,u\n"},
+		`frequencies.txt: line 2: headway_secs: "0"`:          {"frequencies.txt": "u,6:00,7:00,0\n"},
+		"frequencies.txt: line 2: end_time is before":         {"frequencies.txt": "u,10:00,9:00,600\n"},
+		`stops.txt: line 7: stop_lat and stop_lon: "" and ""`: {"stops.txt": "z,Z\n", "stop_times.txt": "u,9:20,,z,3\n"},
+		"routes.txt: line 4: 4 fields under 3 columns":        {"routes.txt": "q,8,9,3\n"},
+		`calendar.txt: line 3: start_date: ""`:                {"calendar.txt": "once,1,1,1,1,1,0,0\n"},
+		`calendar_dates.txt: line 3: exception_type: "3"`:     {"calendar_dates.txt": "once,20240104,3\n"},
+	} {
+		feed := read(t, plus(two, rows))
+		wantError(t, feed.LeftOut.First, want)
+		if feed.LeftOut.Count != 1 || !cmp.Equal(feed.Trips, read(t, nil).Trips) {
+			t.Errorf("%s: %d trips are left out, and %v are in", want, feed.LeftOut.Count, feed.Trips)
+		}
+	}
+}
+
+func TestTripsThatNoRowDefinesAreCountedOnce(t *testing.T) {
+	feed := read(t, plus(small, tables{
+		"stop_times.txt":  "u,9:00,,a,1\nu,9:10,,b,2\n",
+		"frequencies.txt": frequencyHeader + "u,6:00,7:00,600\nv,6:00,7:00,600\n",
+	}))
+	wantError(t, feed.LeftOut.First, `stop_times.txt: line 5: unknown trip "u"`)
+	if feed.LeftOut.Count != 2 || len(feed.Trips) != 1 {
+		t.Errorf("%d trips are left out and %d are in, want 2 and 1", feed.LeftOut.Count, len(feed.Trips))
+	}
+}
+
+func TestFaultyRowsThatNoTripNeedsAreSkipped(t *testing.T) {
+	feed := read(t, tables{
+		"stops.txt":  small["stops.txt"] + "depot,Depot,,\n",
+		"shapes.txt": "shape_id,shape_pt_lat,shape_pt_lon,shape_pt_sequence\ns,1,1,1\ns,,,2\ns,2,2,3\n",
+		"trips.txt":  "route_id,service_id,trip_id,shape_id\nr,week,t,s\n",
+	})
+	wantError(t, feed.Skipped.First, "stops.txt: line 5")
+	if shape := feed.Shapes[feed.Trips[0].Shape]; feed.Skipped.Count != 2 || feed.LeftOut.Count != 0 || len(shape) != 2 {
+		t.Errorf("skipped %v and left out %v; the shape is %v", feed.Skipped, feed.LeftOut, shape)
 	}
 }
 
@@ -262,11 +392,12 @@ func TestReferenceCounts(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	f.Add(small["stops.txt"], small["stop_times.txt"], small["calendar.txt"], exceptionHeader+"week,20240106,1\n", frequencyHeader+"t,23:00,25:00,600\n")
-	f.Add("\ufeff"+small["stops.txt"], callHeader+"t,,8:00,a,1\nt,,,b,2\nt,\"9:00\",,c,3", "", exceptionHeader+"week,0001-1-1,1\n", "")
-	f.Fuzz(func(t *testing.T, stops, calls, calendar, exceptions, frequencies string) {
+	f.Add(small["stops.txt"], small["trips.txt"], small["stop_times.txt"], small["calendar.txt"], exceptionHeader+"week,20240106,1\n", frequencyHeader+"t,23:00,01:00,600\n")
+	f.Add("\ufeff"+small["stops.txt"], small["trips.txt"]+"r,week,t\nq,x,u\n", callHeader+"t,,,c,0\nt,,23:00,a,1\nt,,,b,2\nt,,,b,2\nv,,,a,1\nt,\"0:10\",,c,3", "", exceptionHeader+"week,0001-1-1,1\n", "")
+	f.Fuzz(func(t *testing.T, stops, trips, calls, calendar, exceptions, frequencies string) {
 		feed, err := gtfs.Read(with(tables{
-			"stops.txt": stops, "stop_times.txt": calls, "calendar.txt": calendar, "calendar_dates.txt": exceptions, "frequencies.txt": frequencies,
+			"stops.txt": stops, "trips.txt": trips, "stop_times.txt": calls,
+			"calendar.txt": calendar, "calendar_dates.txt": exceptions, "frequencies.txt": frequencies,
 		}))
 		if err != nil {
 			if !strings.Contains(err.Error(), ".txt") {
@@ -275,6 +406,9 @@ func FuzzRead(f *testing.F) {
 			return
 		}
 		for _, trip := range feed.Trips {
+			if len(trip.Calls) < 2 || len(trip.Starts) == 0 || trip.Route >= len(feed.Routes) {
+				t.Fatalf("a bad trip: %v", trip)
+			}
 			last := gtfs.Time(0)
 			for _, call := range trip.Calls {
 				if call.Arrive < last || call.Depart < call.Arrive || int(call.Stop) >= len(feed.Stops) {
@@ -283,7 +417,9 @@ func FuzzRead(f *testing.F) {
 				last = call.Depart
 			}
 		}
-		if date, _, err := feed.Moment("", ""); err == nil && !feed.Services[feed.Trips[0].Service].On(date) {
+		date, _, err := feed.Moment("", "")
+		runs := func(trip gtfs.Trip) bool { return feed.Services[trip.Service].On(date) }
+		if err == nil && !slices.ContainsFunc(feed.Trips, runs) {
 			t.Errorf("picked %v, which has no service", date)
 		}
 	})

@@ -21,51 +21,63 @@ const (
 // A row is the current line of a table. Its methods take a column's name, and
 // keep the first fault that they find, so that a caller need not check each.
 type row struct {
-	columns, fields []string
+	table           string
 	line            int
+	columns, fields []string
 	fault           error
 }
 
-// scan calls visit for each row of a table that has the required columns.
-func scan(file io.Reader, required []string, visit func(*row)) error {
+// scan calls visit for each row of a table that has the required columns. It stops
+// if visit returns an error, or where it cannot tell one row from the next.
+func scan(file io.Reader, table string, required []string, visit func(*row) error) error {
 	// The allowance is renewed for each row, so that no row can fill the memory.
 	allowance := &io.LimitedReader{R: file, N: longestRow}
-	text := bufio.NewReader(allowance)
-	if first, _, err := text.ReadRune(); err == nil && first != '\ufeff' {
-		_ = text.UnreadRune() // it has just been read
-	}
-	lines := csv.NewReader(text)
-	start, _ := text.Peek(text.Size())
-	lines.Comma = separator(string(start), required[0])
-	lines.FieldsPerRecord, lines.LazyQuotes, lines.TrimLeadingSpace, lines.ReuseRecord = -1, true, lines.Comma != '\t', true
-	var r row
+	lines := newCSVReader(allowance, required[0])
+	r := row{table: table}
 	for titles := 0; titles <= titleRows; allowance.N = longestRow {
 		fields, err := lines.Read()
 		if allowance.N == 0 {
-			return fmt.Errorf("line %d: the row is longer than 1 MB", r.line+1)
+			return errorAt(table, r.line+1, "the row is longer than 1 MB, or a quote in it is not closed")
 		} else if errors.Is(err, io.EOF) && (r.columns != nil || titles == 0) {
 			return nil
 		} else if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return err
+			return fmt.Errorf("%s: %w", table, err)
 		}
 		r.line, _ = lines.FieldPos(0)
-		switch r.take(fields); {
-		case len(r.fields) == 0 || r.fault != nil:
+		if err := r.take(fields); err != nil {
+			return err
+		}
+		switch {
+		case len(r.fields) == 0:
 		case r.columns == nil:
 			titles++
-			r.readHeader(required)
-		case len(r.fields) > len(r.columns):
-			r.fail("%d fields under %d columns: put quotes around a field that has a comma", len(r.fields), len(r.columns))
+			err = r.readHeader(required)
 		default:
-			visit(&r)
+			err = visit(&r)
 		}
-		if r.fault != nil {
-			return fmt.Errorf("line %d: %w", r.line, r.fault)
+		if err != nil {
+			return err
 		}
 	}
-	return fmt.Errorf("line 1: there is no column %s; a table is UTF-8 text with commas between its columns", required[0])
+	return errorAt(table, 1, "there is no column %s; a table is UTF-8 text with commas between its columns", required[0])
+}
+
+// newCSVReader returns a lenient reader of a table that has the given column.
+func newCSVReader(file io.Reader, column string) *csv.Reader {
+	text := bufio.NewReader(file)
+	if first, _, err := text.ReadRune(); err == nil && first != '\ufeff' {
+		_ = text.UnreadRune() // it has just been read
+	}
+	start, _ := text.Peek(text.Size())
+	lines := csv.NewReader(text)
+	lines.Comma = separator(string(start), column)
+	lines.TrimLeadingSpace = lines.Comma != '\t'
+	lines.FieldsPerRecord = -1
+	lines.LazyQuotes = true
+	lines.ReuseRecord = true
+	return lines
 }
 
 // separator returns what parts the names in the line that has a column's name:
@@ -81,38 +93,56 @@ func separator(text, column string) rune {
 	return ','
 }
 
-// take trims the fields, and drops the empty ones at the end.
-func (r *row) take(fields []string) {
+// take starts a new row. It trims the fields, and drops the empty ones at the end.
+func (r *row) take(fields []string) error {
 	r.fields = nil
+	r.fault = nil
 	for i, field := range fields {
 		if r.columns != nil && strings.Contains(field, "\n") && strings.Count(field, ",") >= len(r.columns)-1 {
-			r.fail("a quote is not closed") // it has swallowed whole rows
+			return r.errorf("a quote is not closed") // it has swallowed whole rows
 		}
-		if fields[i] = strings.TrimSpace(field); fields[i] != "" {
+		fields[i] = strings.TrimSpace(field)
+		if fields[i] != "" {
 			r.fields = fields[:i+1]
 		}
 	}
+	if r.columns != nil && len(r.fields) > len(r.columns) {
+		r.fail("%d fields under %d columns: put quotes around a field that has a comma", len(r.fields), len(r.columns))
+	}
+	return nil
 }
 
 // readHeader takes the row for the header if it names any required column.
-func (r *row) readHeader(required []string) {
+func (r *row) readHeader(required []string) error {
 	var names []string
 	for _, field := range r.fields {
-		if names = append(names, strings.ToLower(field)); strings.Contains(field, "\r") {
-			r.fail("the lines end in CR alone: save the file with LF or CRLF")
+		if strings.Contains(field, "\r") {
+			return r.errorf("the lines end in CR alone: save the file with LF or CRLF")
 		}
+		names = append(names, strings.ToLower(field))
 	}
 	missing := slices.DeleteFunc(slices.Clone(required), func(name string) bool { return slices.Contains(names, name) })
-	if len(missing) < len(required) {
-		if r.columns = names; len(missing) > 0 {
-			r.fail("there is no column %s", missing[0])
-		}
+	switch len(missing) {
+	case 0:
+		r.columns = names
+	case len(required): // a title
+	default:
+		return r.errorf("there is no column %s", missing[0])
 	}
+	return nil
+}
+
+func errorAt(table string, line int, format string, args ...any) error {
+	return fmt.Errorf("%s: line %d: %w", table, line, fmt.Errorf(format, args...))
+}
+
+func (r *row) errorf(format string, args ...any) error {
+	return errorAt(r.table, r.line, format, args...)
 }
 
 func (r *row) fail(format string, args ...any) {
 	if r.fault == nil {
-		r.fault = fmt.Errorf(format, args...)
+		r.fault = r.errorf(format, args...)
 	}
 }
 
@@ -153,6 +183,14 @@ func parsed[T Time | Date](r *row, column string, parse func(string) (T, error))
 func (r *row) time(column string) Time { return parsed(r, column, ParseTime) }
 func (r *row) date(column string) Date { return parsed(r, column, ParseDate) }
 
+// timeOrBlank returns untimed for an empty field.
+func (r *row) timeOrBlank(column string) Time {
+	if r.text(column) == "" {
+		return untimed
+	}
+	return r.time(column)
+}
+
 func (r *row) place(latColumn, lonColumn string) Place {
 	// Degrees have no thousands, so a comma can only be a decimal one.
 	lat, errLat := strconv.ParseFloat(strings.Replace(r.text(latColumn), ",", ".", 1), 64)
@@ -169,33 +207,4 @@ func Label(name string) string {
 	words := strings.FieldsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
 	letters := []rune(strings.Join(words, " "))
 	return string(letters[:min(len(letters), longestName)])
-}
-
-// An index numbers the IDs of one file in the order in which they come.
-type index map[string]int
-
-// number returns the number of an ID, and whether it is new.
-func (x index) number(id string) (int, bool) {
-	n, known := x[id]
-	if !known {
-		n = len(x)
-		x[strings.Clone(id)] = n // or it would keep its whole row in memory
-	}
-	return n, !known
-}
-
-// define numbers the ID in a column, which no earlier row may have.
-func (r *row) define(column string, x index) {
-	if _, isNew := x.number(r.id(column)); !isNew {
-		r.fail("%s %.40q is there twice", column, r.text(column))
-	}
-}
-
-// find returns the number of the ID in a column, which another file defines.
-func (r *row) find(column string, x index, file string) int {
-	n, ok := x[r.id(column)]
-	if !ok {
-		r.fail("unknown %s %.40q: it is not in %s", strings.TrimSuffix(column, "_id"), r.text(column), file)
-	}
-	return n
 }

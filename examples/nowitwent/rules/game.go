@@ -73,6 +73,10 @@ func NewGame(load func() (*city.City, error)) turn.Game[*Position, Move] {
 func CityID(c *city.City) string { return c.Name + " #" + c.Digest }
 
 func start(c *city.City, setup turn.Setup, seed uint64) (*Position, error) {
+	c, err := cityOf(c, setup[CitySetting])
+	if err != nil {
+		return nil, err
+	}
 	s, err := newShift(c, setup)
 	if err != nil {
 		return nil, err
@@ -104,10 +108,19 @@ func start(c *city.City, setup turn.Setup, seed uint64) (*Position, error) {
 	return p, nil
 }
 
-func newShift(c *city.City, setup turn.Setup) (*shift, error) {
-	if id := setup[CitySetting]; id != "" && !strings.HasSuffix(id, "#"+c.Digest) {
-		return nil, fmt.Errorf("this game needs the city %.200q, not %q: give the -gtfs and -map that it was played with", id, CityID(c))
+// cityOf returns the city that a game's setting names, given the one that is loaded.
+func cityOf(loaded *city.City, id string) (*city.City, error) {
+	if id == "" {
+		return loaded, nil
 	}
+	c, ok := loaded.WithDigest(id[strings.LastIndex(id, "#")+1:])
+	if !ok {
+		return nil, fmt.Errorf("this game needs the city %.200q, not %q: give the -gtfs and -map that it was played with", id, CityID(loaded))
+	}
+	return c, nil
+}
+
+func newShift(c *city.City, setup turn.Setup) (*shift, error) {
 	if len(c.Stands) < 2 {
 		return nil, errors.New("the feed has no two stops near enough to each other to play between")
 	}
