@@ -12,34 +12,21 @@ import (
 	"github.com/gridgame/gridgame/examples/gomoku/brain"
 	"github.com/gridgame/gridgame/examples/gomoku/rules"
 	"github.com/gridgame/gridgame/examples/play"
-	"github.com/gridgame/gridgame/examples/play/view"
-	"github.com/gridgame/gridgame/grid"
 )
 
 const howToPlay = `Take turns to put a stone on an empty point. Black begins. The first to have five in a row, across, down or on a diagonal, wins.
 
-Under the rule freestyle a longer row wins too; under exact it does not. A full board is a draw.`
+Under the rule freestyle a longer row wins too; under exact it does not. A full board is a draw.
 
-var stones = []view.Token{view.Black, view.White}
-
-func draw(pos *rules.Position, _ view.Context) view.Scene {
-	at := func(p grid.Point) (cell view.Cell) {
-		if owner, ok := pos.Stones().At(p); ok {
-			cell.Token = stones[owner]
-			if _, five := pos.Five(rules.At(p)); five {
-				cell.Marks = view.Winning
-			}
-		}
-		return cell
-	}
-	return view.Scene{Tokens: stones, Board: &view.Board{Size: pos.Size(), Style: view.Crossings, BottomUp: true, At: at}}
-}
+Under renju a longer row wins only for White. Black loses by making one (an overline), or two fours or two open threes at once, unless the move also makes five. Such points are marked with a cross.`
 
 func newApp() *play.App[*rules.Position, rules.Move] {
 	app := play.New(rules.Game, draw)
 	app.Rules, app.Read = howToPlay, readPSQ
+	app.Configure = ruleFromLeague
 	app.SetLevels(bot.Easy, bot.Medium, bot.Hard)
 	app.Strategies["greedy"], app.Strategies["alphabeta"] = bot.Greedy, bot.AlphaBeta
+	app.Strategies["random"] = bot.Random
 	app.AddProtocol("brain", "Plays as an engine that speaks the Gomocup protocol. It is the default if the program is named pbrain-*.", brain.Serve)
 	return app
 }

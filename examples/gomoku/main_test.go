@@ -1,19 +1,20 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/gridgame/gridgame/examples/gomoku/rules"
 	"github.com/gridgame/gridgame/examples/internal/gametest"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/turntest"
 )
 
 func TestGoldenSave(t *testing.T) {
-	match := turntest.Golden(t, rules.Game, "testdata/golden.json")
-	if !match.Position().Exact() || match.Ply() != 20 || !match.Seek(74) || match.Outcome() != turn.Won(rules.White) {
+	match := gametest.Golden(t, rules.Game, "testdata/golden.json")
+	if match.Position().Rule() != rules.Exact || match.Ply() != 20 || !match.Seek(74) || match.Outcome() != turn.Won(rules.White) {
 		t.Errorf("%v at ply %d", match.Outcome(), match.Ply())
 	}
 }
@@ -51,8 +52,54 @@ func TestPSQ(t *testing.T) {
 	}
 }
 
+func TestTheLeagueSetsTheRule(t *testing.T) {
+	const renju, exact, freestyle = "White wins: f8 is forbidden (overline)", "White to move", "Black wins"
+	file, err := os.ReadFile("testdata/renju-overline.psq")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct{ trailer, flags, want string }{
+		{"2,Renju", "", renju},
+		{`"2"; "RENJU 2024";;`, "", renju},
+		{"1,Standard1", "", exact},
+		{"0,Freestyle15_2", "", freestyle},
+		{"1,Fastgame", "", freestyle},
+		{"SLOWRENJU20.zip", "", freestyle},
+		{"2,Renju", "-rule freestyle", freestyle},
+		{"2,Standard", "-rule renju", renju},
+		{"1,Caro", "", "the rule of Caro is not supported"},
+		{"1,Caro", "-rule exact", exact},
+	} {
+		text := strings.Replace(string(file), "2,Renju", c.trailer, 1)
+		out, errs, _ := gametest.Run(t, newApp(), text, strings.Fields("replay "+c.flags+" -")...)
+		lines := strings.Split(strings.TrimSpace(out+errs), "\n")
+		if last := lines[len(lines)-1]; !strings.Contains(last, c.want) {
+			t.Errorf("%s %s: got %q, want %q", c.trailer, c.flags, last, c.want)
+		}
+	}
+}
+
+func TestAStandardGameGoesOnPastAnOverline(t *testing.T) {
+	out, errs, _ := gametest.Run(t, newApp(), "", "replay", "-json", "testdata/standard-overline.psq")
+	if !strings.Contains(out, `"ply":14,"status":"won","turn":"","winner":"white"`) {
+		t.Errorf("got %s%s", out, errs)
+	}
+}
+
+func TestForbiddenPointsAreShown(t *testing.T) {
+	const moves = "g8 a1 i8 o1 h7 a15 h9 o15"
+	out, _, _ := gametest.Run(t, newApp(), "board\n", "-rule", "renju", "-moves", moves)
+	if !regexp.MustCompile(`(?s)h8 +two threes.*8 [· ]+●.×.●`).MatchString(out) {
+		t.Errorf("got\n%s", out)
+	}
+	if out, _, _ := gametest.Run(t, newApp(), "board\n", "-moves", moves); strings.Contains(out, "×") || strings.Contains(out, "Forbidden") {
+		t.Errorf("freestyle shows\n%s", out)
+	}
+}
+
 func FuzzRecords(f *testing.F) {
 	f.Add(psq)
+	f.Add(strings.Replace(psq, "Freestyle", "Renju", 1))
 	f.Add("h8 i9\nh9")
 	f.Fuzz(func(t *testing.T, file string) { gametest.ReplaysOrRefuses(t, newApp(), file) })
 }

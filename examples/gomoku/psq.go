@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridgame/gridgame/examples/gomoku/rules"
 	"github.com/gridgame/gridgame/examples/play"
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/turn"
@@ -16,11 +17,13 @@ import (
 var (
 	psqHeader = regexp.MustCompile(`(?i)piskvorky\W*(\d+)\s*x\s*(\d+)`)
 	psqMove   = regexp.MustCompile(`^(\d{1,4}) (\d{1,4})( -?\d+)?$`)
+	psqLeague = regexp.MustCompile(`(?i)^[012] .*(renju|standard|caro)`)
 	psqWord   = regexp.MustCompile(`[^\s,;"|]+`)
 )
 
 // readPSQ reads a game as the Piskvork manager writes it: a header, a line for each
-// move, and a trailer that is not to be trusted. Its rows count from the top.
+// move, and a trailer. Its rows count from the top. Gomocup ends the trailer with a
+// result, which is not to be trusted, and the name of the league.
 func readPSQ(file play.File) ([]play.Record, error) {
 	header := psqHeader.FindStringSubmatchIndex(file.Text[:min(len(file.Text), 1024)])
 	if header == nil && strings.EqualFold(filepath.Ext(file.Name), ".psq") {
@@ -39,6 +42,9 @@ func readPSQ(file play.File) ([]play.Record, error) {
 	trailer := 0
 	for i := first; i < len(lines); i++ {
 		line := strings.Join(psqWord.FindAllString(lines[i], -1), " ")
+		if league := psqLeague.FindStringSubmatch(line); league != nil {
+			record.Setup[leagueKey] = strings.ToLower(league[1])
+		}
 		move := psqMove.FindStringSubmatch(line)
 		switch {
 		case line == "":
@@ -58,4 +64,26 @@ func readPSQ(file play.File) ([]play.Record, error) {
 		}
 	}
 	return []play.Record{record}, nil
+}
+
+// leagueKey carries a record's league to ruleFromLeague. A record that set the rule
+// itself would override -rule.
+const leagueKey = "league"
+
+// ruleFromLeague replaces the league in a setup by its rule, unless one was chosen.
+func ruleFromLeague(setup turn.Setup, _ bool) error {
+	league := setup[leagueKey]
+	delete(setup, leagueKey)
+	if setup["rule"] != "" {
+		return nil
+	}
+	switch league {
+	case "renju":
+		setup["rule"] = rules.Renju.String()
+	case "standard":
+		setup["rule"] = rules.Exact.String()
+	case "caro":
+		return errors.New("the rule of Caro is not supported: give -rule to play the moves under another")
+	}
+	return nil
 }

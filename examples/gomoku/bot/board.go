@@ -18,7 +18,7 @@ type board struct {
 
 // A survey is the part of a board that is the same size for every game.
 type survey struct {
-	shapes  *catalogue
+	shapes  [2]*catalogue
 	inside  *grid.WideSet
 	outcome turn.Outcome
 	lead    [2]int            // each player's, were it their turn
@@ -26,11 +26,7 @@ type survey struct {
 }
 
 func newBoard(pos *rules.Position) *board {
-	shapes := freestyleShapes
-	if pos.Exact() {
-		shapes = exactShapes
-	}
-	b := &board{game: *pos, survey: survey{shapes: shapes(), inside: new(grid.WideSet), outcome: pos.Outcome()}}
+	b := &board{game: *pos, survey: survey{shapes: catalogues(pos.Rule()), inside: new(grid.WideSet), outcome: pos.Outcome()}}
 	for p := range pos.Size().Points() {
 		b.inside.Toggle(p)
 	}
@@ -39,6 +35,7 @@ func newBoard(pos *rules.Position) *board {
 			b.review(p)
 		}
 	}
+	b.markFouls()
 	return b
 }
 
@@ -67,6 +64,7 @@ func (b *board) Play(m rules.Move) {
 	b.set(at, rules.Black, 0)
 	b.set(at, rules.White, 0)
 	b.review(m.Point())
+	trapped := b.markFouls()
 
 	me := b.ToMove()
 	mine, theirs := &b.count[me], &b.count[me.Other()]
@@ -75,7 +73,7 @@ func (b *board) Play(m rules.Move) {
 		b.outcome = b.game.Outcome()
 	case mine[winning] > 0, mine[unstoppable] > 0 && theirs[winning] == 0:
 		b.outcome = turn.Won(me)
-	case theirs[winning] > 1:
+	case theirs[winning] > 1, trapped:
 		b.outcome = turn.Won(me.Other())
 	}
 }
@@ -97,10 +95,30 @@ func (b *board) review(p grid.Point) {
 		for vacant := whole &^ ((black | white | outside) >> reach); vacant != 0; vacant &= vacant - 1 {
 			i := bits.TrailingZeros32(uint32(vacant))
 			at := first + i*stride
-			b.set(at, rules.Black, b.stars[at][rules.Black].with(axis, *b.shapes.at(black>>i, (white|outside)>>i)))
-			b.set(at, rules.White, b.stars[at][rules.White].with(axis, *b.shapes.at(white>>i, (black|outside)>>i)))
+			b.set(at, rules.Black, b.stars[at][rules.Black].with(axis, *b.shapes[rules.Black].at(black>>i, (white|outside)>>i)))
+			b.set(at, rules.White, b.stars[at][rules.White].with(axis, *b.shapes[rules.White].at(white>>i, (black|outside)>>i)))
 		}
 	}
+}
+
+// markFouls brings Black's forbidden points up to date, and reports whether Black
+// is trapped: White could make five on one of them.
+func (b *board) markFouls() (trapped bool) {
+	if b.game.Rule() != rules.Renju {
+		return false
+	}
+	for at, stars := range b.points() {
+		if !stars[rules.Black].rating().suspect {
+			continue
+		}
+		black := stars[rules.Black] &^ forbidden
+		if b.game.Foul(rules.At(b.game.Size().Point(at))) != rules.NoFoul {
+			black |= forbidden
+			trapped = trapped || stars[rules.White].rating().threat == winning
+		}
+		b.set(at, rules.Black, black)
+	}
+	return trapped
 }
 
 // overlook forgets what the opponent is building along an axis, short of a four.

@@ -47,26 +47,31 @@ func TestShapes(t *testing.T) {
 }
 
 // randomGames calls check with each unfinished position of a game on each size of
-// board, under both rules. The stones crowd together, round the board's wrapped
+// board, under every rule. The stones crowd together, round the board's wrapped
 // corners too, where lines that run off one edge could show at another.
 func randomGames(t *testing.T, check func(*board) error) {
 	t.Helper()
 	source := rand.New(rand.NewPCG(1, 2))
 	for side := rules.MinSize; side <= rules.MaxSize; side++ {
-		for _, rule := range []string{"freestyle", "exact"} {
+		for _, rule := range []string{"freestyle", "exact", "renju"} {
 			setup := turn.Setup{"size": strconv.Itoa(side), "rule": rule}
 			b, shift := newBoard(gametest.Play(t, rules.Game, setup, "").Position()), source.IntN(2)*(side-4)
 			moves := slices.DeleteFunc(b.AppendMoves(nil), func(m rules.Move) bool {
 				return (int(m.X)+side-shift)%side > 8 || (int(m.Y)+side-shift)%side > 8
 			})
 			source.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-			for i, m := range moves {
+			var played []rules.Move
+			for _, m := range moves {
+				if b.ToMove() == rules.Black && b.game.Foul(m) != rules.NoFoul {
+					continue
+				}
+				played = append(played, m)
 				b.outcome = turn.Playing // random play may miss a certain win
 				if b.Play(m); b.game.Outcome().Over() {
 					break
 				}
 				if err := check(b); err != nil {
-					t.Fatalf("%v after %s: %v", setup, strings.Join(turn.Notation(moves[:i+1]), " "), err)
+					t.Fatalf("%v after %s: %v", setup, strings.Join(turn.Notation(played), " "), err)
 				}
 			}
 		}
@@ -94,6 +99,23 @@ func TestFivesAgreeWithTheRules(t *testing.T) {
 		}
 		return nil
 	})
+}
+
+func TestForbiddenPointsAgreeWithTheRules(t *testing.T) {
+	found := map[rules.Foul]int{}
+	randomGames(t, func(b *board) error {
+		for _, m := range b.game.AppendMoves(nil) {
+			foul, seen := b.game.Foul(m), b.stars[b.game.Size().Index(m.Point())][rules.Black]&forbidden != 0
+			found[foul]++
+			if seen != (foul != rules.NoFoul) {
+				return fmt.Errorf("%v: %v, but the board says %v", m, foul, seen)
+			}
+		}
+		return nil
+	})
+	if len(found) != 4 {
+		t.Errorf("not every foul came up: %v", found)
+	}
 }
 
 // wins reports whether who can force five within some plies, by the rules alone.
@@ -126,7 +148,9 @@ func TestEarlyOutcomesAreTheWinsWithinThreePlies(t *testing.T) {
 		}
 		// A block that is itself unstoppable is left for the search to find.
 		blocking := b.count[b.ToMove().Other()][winning] == 1 && !b.outcome.Over()
-		if b.outcome != want && !blocking {
+		// So is a four that White has yet to make against a forbidden point.
+		trapping := b.game.Rule() == rules.Renju && want == turn.Won(rules.White) && !b.outcome.Over()
+		if b.outcome != want && !blocking && !trapping {
 			return fmt.Errorf("outcome %d, want %d", b.outcome, want)
 		}
 		return nil
@@ -160,7 +184,7 @@ func TestMovesThatFailTheDemandLose(t *testing.T) {
 }
 
 func TestEveryStarIsRatedWithoutOverflow(t *testing.T) {
-	for s := star(1); s < allStars; s++ {
+	for s := star(1); s < forbidden; s++ {
 		for axis := range grid.Axes {
 			if r, less := s.rating(), s.with(axis, nothing).rating(); r.urge[mover] < max(1, less.urge[mover]) ||
 				r.urge[waiter] < max(1, less.urge[waiter]) || r.worth[mover] < less.worth[mover] || r.worth[waiter] < less.worth[waiter] {

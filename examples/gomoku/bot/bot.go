@@ -45,8 +45,17 @@ func Greedy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 		if b == nil || b.Hash() != pos.Hash() {
 			b = newBoard(pos)
 		}
-		stars, me := b.stars[pos.Size().Index(m.Point())], pos.ToMove()
-		return priority(b.demand().urge(stars[me], stars[me.Other()]), m, pos.Size())
+		return b.priority(m)
+	}, opts...)
+}
+
+// Random plays anywhere but on a forbidden point.
+func Random(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
+	return ai.Greedy(func(pos *rules.Position, m rules.Move) int {
+		if pos.ToMove() == rules.Black && pos.Foul(m) != rules.NoFoul {
+			return -1
+		}
+		return 0
 	}, opts...)
 }
 

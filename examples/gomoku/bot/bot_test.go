@@ -38,6 +38,8 @@ func choose(t *testing.T, s ai.Strategy[*rules.Position, rules.Move], setup turn
 const (
 	openThreeToStop = "f6 a1 g7 o1 h8"
 	overline        = "a1 a9 b1 b9 c1 c9 e1 d9 f1 o15" // d1 makes six; White threatens e9
+	twoThrees       = "g8 a1 i8 o1 h7 a15 h9"          // h8 is forbidden
+	trap            = "g8 d4 i8 e5 h7 f6 h9 o1 c3"     // White's g7 makes a four that only h8 would stop
 )
 
 func TestTactics(t *testing.T) {
@@ -47,6 +49,9 @@ func TestTactics(t *testing.T) {
 		{"blocks a four", "easy medium hard greedy", "", "k5 h8 l4 h9 n2 h10 o1", "m3"},
 		{"wins with six", "easy medium hard greedy", "freestyle", overline, "d1"},
 		{"knows that six is no win", "easy medium hard greedy", "exact", overline, "e9"},
+		{"knows that six is forbidden", "easy medium hard greedy", "renju", overline, "e9"},
+		{"wins with six as White", "easy medium hard greedy", "renju", "o13 " + overline, "d1"},
+		{"makes a four that Black may not block", "easy medium hard", "renju", trap, "g7"},
 		{"opens a four", "easy medium hard greedy", "", openThreeToStop + " a15", "e5 i9"},
 		{"blocks an open three", "medium hard greedy", "", openThreeToStop, "e5 i9"},
 		{"defends when lost", "easy medium hard greedy", "", openThreeToStop + " a15 i9", "e5 j10"},
@@ -60,6 +65,36 @@ func TestTactics(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestBlackKeepsOffForbiddenPoints(t *testing.T) {
+	// The second game is lost, since the only block is forbidden.
+	for _, moves := range []string{twoThrees + " o15", trap + " g7"} {
+		for name, level := range levels {
+			for seed := range uint64(5) {
+				if choose(t, level(ai.Seed(seed)), turn.Setup{"rule": "renju"}, moves) == "h8" {
+					t.Errorf("%s with seed %d plays h8 after %s", name, seed, moves)
+				}
+			}
+		}
+	}
+}
+
+func TestWhiteMayBlockOnAForbiddenPoint(t *testing.T) {
+	b := newBoard(gametest.Play(t, rules.Game, turn.Setup{"rule": "renju"}, "g2 a15 g4 o15 g5 o1 g8").Position())
+	if got := turn.Notation(candidates(b, nil)); !slices.Contains(got, "g6") {
+		t.Errorf("the defences are %v, without g6", got)
+	}
+}
+
+func TestRandomKeepsOffForbiddenPoints(t *testing.T) {
+	random, chosen := Random(), map[string]bool{}
+	for range 500 {
+		chosen[choose(t, random, turn.Setup{"rule": "renju", "size": "7"}, "c4 a1 e4 g1 d3 a7 d5 g7")] = true
+	}
+	if chosen["d4"] || len(chosen) != 7*7-8-1 {
+		t.Errorf("chose %v, want every vacant point but d4", chosen)
 	}
 }
 
@@ -123,7 +158,7 @@ func TestFinishedAndCancelled(t *testing.T) {
 func TestEverySizeAndRule(t *testing.T) {
 	draws := 0
 	for side := rules.MinSize; side <= rules.MaxSize; side++ {
-		for _, rule := range []string{"freestyle", "exact"} {
+		for _, rule := range []string{"freestyle", "exact", "renju"} {
 			c := arena.Config{Games: 1, Setup: turn.Setup{"size": strconv.Itoa(side), "rule": rule}, Opening: side % 3}
 			for _, pair := range [][2]string{{"hard", "easy"}, {"medium", "greedy"}} {
 				r, err := arena.Run(t.Context(), rules.Game, c, levels[pair[0]], levels[pair[1]])

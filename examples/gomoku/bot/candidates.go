@@ -8,7 +8,8 @@ import (
 // breadth is the most moves that the search tries in one position.
 const breadth = 12
 
-// candidates appends the most urgent moves, leaving out those that ignore a threat.
+// candidates appends the most urgent moves, leaving out those that are forbidden
+// or ignore a threat.
 func candidates(b *board, dst []rules.Move) []rules.Move {
 	var best shortlist
 	me, d, size := b.ToMove(), b.demand(), b.game.Size()
@@ -23,13 +24,24 @@ func candidates(b *board, dst []rules.Move) []rules.Move {
 			}
 		}
 	}
-	if best.len == 0 { // there is no line to build on or to block
+	if best.len == 0 { // there is no line that may be built on or blocked
 		for _, m := range b.AppendMoves(dst[len(dst):]) {
-			best.offer(m, priority(1, m, size))
+			best.offer(m, b.priority(m))
 		}
 		best.len = 1
 	}
 	return append(dst, best.moves[:best.len]...)
+}
+
+// priority ranks any legal move: last of all the forbidden ones, and before them
+// those that have no urge.
+func (b *board) priority(m rules.Move) int {
+	me, size := b.ToMove(), b.game.Size()
+	stars := b.stars[size.Index(m.Point())]
+	if stars[me]&forbidden != 0 {
+		return 1
+	}
+	return priority(1+b.demand().urge(stars[me], stars[me.Other()]), m, size)
 }
 
 // priority puts the more central first among moves of equal urge.
@@ -77,10 +89,10 @@ func (b *board) demand() demand {
 }
 
 // urge says how much a point with these stars asks to be played: not at all if it
-// fails the demand or is part of no line.
+// is forbidden, fails the demand or is part of no line.
 func (d demand) urge(mine, theirs star) int {
 	m, t := mine.rating(), theirs.rating()
-	if m.threat < d.attack && t.threat < d.defence {
+	if m.threat < d.attack && t.threat < d.defence || mine&forbidden != 0 {
 		return 0
 	}
 	return int(m.urge[mover]) + int(t.urge[waiter])

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"math/bits"
 	"sync"
+
+	"github.com/gridgame/gridgame/examples/gomoku/rules"
 )
 
 // A shape is what a new stone would make along one line. An open shape is one
@@ -33,6 +35,11 @@ const (
 	inner  stretch = whole >> 2 << 1
 )
 
+// run returns the length of the row through the middle, which s must hold.
+func (s stretch) run() int {
+	return bits.TrailingZeros32(^uint32(s>>reach)) + bits.LeadingZeros32(^uint32(s<<(32-reach)))
+}
+
 // A catalogue holds the shape for every stretch under one rule.
 type catalogue [whole + 1][inner/2 + 1]shape
 
@@ -42,7 +49,19 @@ func (c *catalogue) at(own, barred stretch) *shape { return &c[(own|middle)&whol
 var (
 	freestyleShapes = sync.OnceValue(func() *catalogue { return newCatalogue(false) })
 	exactShapes     = sync.OnceValue(func() *catalogue { return newCatalogue(true) })
+	renjuShapes     = sync.OnceValue(func() *catalogue { return newCatalogue(true).withOverlines() })
 )
+
+// catalogues returns each player's catalogue under a rule.
+func catalogues(rule rules.Rule) [2]*catalogue {
+	switch rule {
+	case rules.Exact:
+		return [2]*catalogue{exactShapes(), exactShapes()}
+	case rules.Renju:
+		return [2]*catalogue{rules.Black: renjuShapes(), rules.White: freestyleShapes()}
+	}
+	return [2]*catalogue{freestyleShapes(), freestyleShapes()}
+}
 
 // newCatalogue works from the fullest stretches down, since each shape follows
 // from those with a stone more.
@@ -50,13 +69,27 @@ func newCatalogue(exact bool) *catalogue {
 	c := new(catalogue)
 	for own := range subsets(whole &^ middle) {
 		own |= middle
-		run := bits.TrailingZeros32(^uint32(own>>reach)) + bits.LeadingZeros32(^uint32(own<<(32-reach)))
+		run := own.run()
 		for barred := range subsets(inner &^ own) {
 			if run == 5 || run > 5 && !exact {
 				*c.at(own, barred) = five
 			} else {
 				*c.at(own, barred) = c.unfinished(own, barred)
 			}
+		}
+	}
+	return c
+}
+
+// withOverlines files overlines as open fours, like two fours in a line, so that
+// every foul shows in a star. The rules then tell them apart.
+func (c *catalogue) withOverlines() *catalogue {
+	for own := range subsets(whole &^ middle) {
+		if (own | middle).run() <= 5 {
+			continue
+		}
+		for barred := range subsets(inner &^ middle &^ own) {
+			*c.at(own, barred) = openFour
 		}
 	}
 	return c

@@ -3,10 +3,13 @@ package bot
 import "github.com/gridgame/gridgame/grid"
 
 // A star is the shapes that one player's stone would make on a point: three bits
-// for each axis. A point that is taken has the zero star.
+// for each axis, and the bit forbidden. A point that is taken has the zero star.
 type star uint16
 
-const allStars = 1 << (3 * grid.Axes)
+const (
+	forbidden = 1 << (3 * grid.Axes) // to Black in Renju
+	allStars  = 2 * forbidden
+)
 
 func (s star) along(axis grid.Axis) shape { return shape(s >> (3 * axis) & 7) }
 
@@ -26,12 +29,15 @@ const (
 	threats
 )
 
-func (s star) threat() threat {
-	var count perShape
+func (s star) count() (count perShape) {
 	for axis := range grid.Axes {
 		count[s.along(axis)]++
 	}
-	switch {
+	return count
+}
+
+func (s star) threat() threat {
+	switch count := s.count(); {
 	case count[five] > 0:
 		return winning
 	case count[openFour] > 0 || count[four] > 1:
@@ -44,11 +50,16 @@ func (s star) threat() threat {
 	return quiet
 }
 
+// suspect reports whether Black's stone could be a foul. Only the rules can tell
+// whether it is, since that may depend on stones in other lines.
+func (s star) suspect() bool { return s.threat() == unstoppable || s.count()[openThree] > 1 }
+
 // A rating is all that the search asks of a star. Worth and urge are given for a
 // star of the player to move, and for one of the player who waits.
 type rating struct {
 	worth, urge [2]int16
 	threat      threat
+	suspect     bool
 }
 
 const mover, waiter = 0, 1
@@ -56,11 +67,14 @@ const mover, waiter = 0, 1
 var ratings = rate()
 
 func rate() (all [allStars]rating) {
-	for s := range star(allStars) {
+	for s := range star(forbidden) {
 		all[s].threat = s.threat()
+		all[s].suspect = s.suspect()
 		for role := range 2 {
 			all[s].worth[role], all[s].urge[role] = worth[role].of(s), urge[role].of(s)
 		}
+		// A forbidden point is worth nothing, but White may still need it to stop a three.
+		all[s|forbidden] = rating{urge: [2]int16{waiter: 1}, threat: min(s.threat(), forcing), suspect: true}
 	}
 	return all
 }

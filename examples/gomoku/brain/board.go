@@ -2,7 +2,6 @@ package brain
 
 import (
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strconv"
 	"strings"
@@ -42,7 +41,7 @@ func (b board) point(text string) (grid.Point, error) {
 	}
 }
 
-// with returns the board with a stone on the point that text names. Like the two
+// with returns the board with a stone on the point that text names. Like the three
 // methods after it, it returns the board unchanged if it fails.
 func (b board) with(text string, who owner) (board, error) {
 	p, err := b.point(text)
@@ -50,7 +49,7 @@ func (b board) with(text string, who owner) (board, error) {
 		return b, err
 	}
 	if b.stones[mine].Has(p) || b.stones[theirs].Has(p) {
-		return b, fmt.Errorf("%d,%d is taken", p.X, p.Y)
+		return b, fmt.Errorf("%s is taken", format(p))
 	}
 	b.stones[who].Toggle(p)
 	return b, nil
@@ -79,46 +78,45 @@ func (b board) without(text string) (board, error) {
 			return b, nil
 		}
 	}
-	return b, fmt.Errorf("there is no stone on %d,%d", p.X, p.Y)
+	return b, fmt.Errorf("there is no stone on %s", format(p))
 }
 
+// withNext adds a stone for the player to move, and seats us as the one who follows.
+func (b board) withNext(text string) (board, error) {
+	next, err := b.with(text, mine)
+	if err != nil {
+		return b, err
+	}
+	return next.swapped(), nil
+}
+
+// swapped returns the board as the opponent has it.
+func (b board) swapped() board {
+	slices.Reverse(b.stones[:])
+	return b
+}
+
+func (b board) count(who owner) int { return len(slices.Collect(b.stones[who].All())) }
+
 // position returns an unfinished game with these stones, in which we are to move.
-func (b board) position(exact bool) (*rules.Position, error) {
+func (b board) position(rule rules.Rule) (*rules.Position, error) {
 	if b.side == 0 {
 		return nil, errNotStarted
 	}
-	own, other := slices.Collect(b.stones[mine].All()), slices.Collect(b.stones[theirs].All())
-	var stones [2][]grid.Point
-	switch len(other) - len(own) {
+	black, white := &b.stones[mine], &b.stones[theirs]
+	switch own, other := b.count(mine), b.count(theirs); other - own {
 	case 0:
-		stones[rules.Black], stones[rules.White] = own, other
 	case 1:
-		stones[rules.Black], stones[rules.White] = other, own
+		black, white = white, black
 	default:
-		return nil, fmt.Errorf("it cannot be my turn with %d stones against %d", len(own), len(other))
+		return nil, fmt.Errorf("it cannot be my turn with %d stones against %d", own, other)
 	}
-	setup := turn.Setup{"size": strconv.Itoa(b.side)}
-	if exact {
-		setup["rule"] = "exact"
+	pos, err := rules.Arrange(b.side, rule, black, white)
+	if err == nil && pos.Outcome().Over() {
+		return nil, turn.ErrOver
 	}
-	// Under the exact rule a line of six is harmless, unless it is rebuilt in an
-	// order that passes through five. Most orders do not.
-	const orders = 200
-	source := rand.New(rand.NewPCG(1, 1))
-	for range orders {
-		pos, err := rules.Game.Start(setup, 0)
-		if err != nil {
-			return nil, err
-		}
-		for i := 0; i < len(own)+len(other) && !pos.Outcome().Over(); i++ {
-			left := stones[i%2][i/2:]
-			pick := source.IntN(len(left))
-			left[0], left[pick] = left[pick], left[0]
-			pos.Play(rules.At(left[0]))
-		}
-		if !pos.Outcome().Over() {
-			return pos, nil
-		}
-	}
-	return nil, turn.ErrOver
+	return pos, err
 }
+
+// format writes a point as the protocol does.
+func format(p grid.Point) string { return fmt.Sprintf("%d,%d", p.X, p.Y) }

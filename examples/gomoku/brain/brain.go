@@ -9,9 +9,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math/rand/v2"
 	"strconv"
 	"strings"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/examples/gomoku/rules"
@@ -24,10 +28,12 @@ const maxLine = 4096
 // of a strategy from maker. A command that fails is answered with ERROR or UNKNOWN
 // and changes nothing; Serve itself fails only if reading or writing does.
 //
-// maker is given the manager's limits on time and memory as options. Whatever it
-// makes of them, a move is cut short before its time runs out.
+// maker is called for each game, with options that vary its seed and give the
+// manager's limits on time and memory. Whatever it makes of them, a move is cut
+// short before its time runs out.
 func Serve(in io.Reader, out io.Writer, maker ai.Maker[*rules.Position, rules.Move]) error {
-	s, lines := session{maker: maker, info: noInfo}, bufio.NewReaderSize(in, maxLine)
+	s := session{maker: maker, info: newInfo()}
+	lines := bufio.NewReaderSize(transform.NewReader(in, unicode.BOMOverride(transform.Nop)), maxLine)
 	for {
 		line, err := readLine(lines)
 		var reply string
@@ -67,26 +73,34 @@ func readLine(r *bufio.Reader) (string, error) {
 	case long:
 		return "", errLongLine
 	}
-	return strings.TrimSpace(strings.TrimPrefix(string(line), "\ufeff")), nil
+	return strings.TrimSpace(string(line)), nil
 }
 
 // A session is what the manager has said so far.
 type session struct {
 	info
+	games   uint64
 	board   board
-	listing *listing // between BOARD and DONE
+	listing *listing // between BOARD or SWAP2BOARD and DONE
 
 	maker    ai.Maker[*rules.Position, rules.Move]
 	strategy ai.Strategy[*rules.Position, rules.Move]
 	madeFor  limits
+	seed     uint64    // of the strategy
+	report   ai.Report // of the last search
 }
 
 // A listing is a board on its way in. Its first fault waits for DONE, since the
 // manager reads nothing until then.
 type listing struct {
-	board board
-	err   error
+	board  board
+	err    error
+	add    func(b board, line string) (board, error)
+	answer answer
 }
+
+// An answer is our reply to a board, and the board after it.
+type answer func(context.Context, board) (reply string, after board, err error)
 
 func (s *session) obey(line string) (reply string, err error) {
 	command, args := cutWord(line)
@@ -94,7 +108,8 @@ func (s *session) obey(line string) (reply string, err error) {
 	case "ABOUT":
 		return `name="gridgame"`, nil
 	case "INFO":
-		return "", s.set(cutWord(args))
+		s.set(cutWord(args))
+		return "", nil
 	case "START":
 		side, err := strconv.Atoi(args)
 		if err != nil || side < rules.MinSize || side > rules.MaxSize {
@@ -104,15 +119,18 @@ func (s *session) obey(line string) (reply string, err error) {
 	case "RESTART":
 		return s.start(s.board.side)
 	case "BEGIN":
-		return s.move(s.board)
+		return s.think(s.move, s.board)
 	case "TURN":
 		b, err := s.board.with(args, theirs)
 		if err != nil {
 			return "", err
 		}
-		return s.move(b)
+		return s.think(s.move, b)
 	case "BOARD":
-		s.listing = &listing{board: board{side: s.board.side}}
+		s.listing = &listing{board: board{side: s.board.side}, add: board.withListed, answer: s.move}
+		return "", nil
+	case "SWAP2BOARD":
+		s.listing = &listing{board: board{side: s.board.side}, add: board.withNext, answer: s.swap2}
 		return "", nil
 	case "TAKEBACK":
 		s.board, err = s.board.without(args)
@@ -132,46 +150,76 @@ func (s *session) start(side int) (reply string, err error) {
 	if side == 0 {
 		return "", errNotStarted
 	}
-	s.board, s.spent = board{side: side}, 0
+	if s.games > 0 { // the first game's time may have been told before START
+		s.clock = clock{}
+	}
+	s.games++
+	s.board = board{side: side}
+	s.strategy = nil
 	return "OK", nil
 }
 
-// list takes a line that follows BOARD, or the reason why it could not be read.
+// list takes a line of a listing, or the reason why it could not be read.
 func (s *session) list(line string, unread error) (reply string, err error) {
 	l := s.listing
 	if strings.EqualFold(line, "DONE") {
-		if s.listing = nil; l.err != nil {
+		s.listing = nil
+		if l.err != nil {
 			return "", l.err
 		}
-		return s.move(l.board)
+		return s.think(l.answer, l.board)
 	}
 	if line != "" {
-		l.board, err = l.board.withListed(line)
+		l.board, err = l.add(l.board, line)
 	}
 	l.err = cmp.Or(l.err, unread, err)
 	return "", nil
 }
 
-// move chooses a move on b, which with that move becomes the session's board.
-func (s *session) move(b board) (reply string, err error) {
-	start := time.Now()
-	ctx, cancel := context.WithDeadline(context.Background(), start.Add(s.timeForMove()))
-	defer cancel()
-	pos, err := b.position(s.rule&exactFive != 0)
-	if err := cmp.Or(s.unachievable(), err); err != nil {
+// think answers b within the time for a move, and makes the result the session's board.
+func (s *session) think(answer answer, b board) (reply string, err error) {
+	if err := s.complain(); err != nil {
 		return "", err
 	}
-	if s.strategy == nil || s.madeFor != s.limits {
-		s.strategy, s.madeFor = s.maker(s.options()...), s.limits
-	}
-	m, err := s.strategy.Choose(ctx, pos)
+	start := time.Now()
+	ctx, cancel := context.WithTimeout(context.Background(), s.timeForMove())
+	defer cancel()
+	reply, after, err := answer(ctx, b)
 	if err != nil {
 		return "", err
 	}
-	reply = fmt.Sprintf("%d,%d", m.X, m.Y)
-	if b, err = b.with(reply, mine); err != nil {
-		return "", err
-	}
-	s.board, s.spent = b, s.spent+time.Since(start)
+	s.board = after
+	s.clock.spent += time.Since(start)
 	return reply, nil
+}
+
+// move answers with the strategy's move, and leaves any findings in s.report.
+func (s *session) move(ctx context.Context, b board) (reply string, after board, err error) {
+	pos, err := b.position(s.rule())
+	if err != nil {
+		return "", b, err
+	}
+	s.prepare()
+	m, err := s.strategy.Choose(ctx, pos)
+	if err != nil {
+		return "", b, err
+	}
+	reply = format(m.Point())
+	after, err = b.with(reply, mine)
+	return reply, after, err
+}
+
+// prepare makes a strategy, unless there is one for this game and these limits.
+func (s *session) prepare() {
+	if s.strategy != nil && s.madeFor == s.limits {
+		return
+	}
+	varySeed := func(c *ai.Config) error {
+		s.seed = rand.NewPCG(c.Seed, s.games).Uint64()
+		c.Seed = s.seed
+		return nil
+	}
+	watch := ai.Watch(func(r ai.Report) { s.report = r })
+	s.strategy = s.maker(append(s.options(), varySeed, watch)...)
+	s.madeFor = s.limits
 }

@@ -5,11 +5,14 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
 	"testing/synctest"
 	"time"
+
+	"golang.org/x/text/encoding/unicode"
 
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/examples/gomoku/bot"
@@ -63,8 +66,11 @@ var dialogues = []struct{ name, commands, replies string }{
 	{"END in a board", "START 9|BOARD|END|DONE", "OK"},
 	{"six", "START 9|" + sixOfTheirs + "|INFO rule 1|" + sixOfTheirs, "OK|ERROR the game is over|6,0"},
 	{"other keys", "INFO folder C:\\My Brains|INFO evaluate 1,1|INFO|INFO time_left -5|START 9|BEGIN", "OK|0,0"},
-	{"bad values", "INFO rule renju|INFO timeout_turn -1|START 9|BEGIN", "ERROR rule must be…|ERROR timeout_turn must be…|OK|0,0"},
-	{"renju", "INFO rule 4|START 9|BEGIN|INFO RULE 0|BEGIN", "OK|ERROR rule 4 is not supported…|0,0"},
+	{"bad values", "INFO rule renju|INFO timeout_turn -1|START 9|BEGIN|BEGIN|BEGIN", "OK|ERROR rule must be…|ERROR timeout_turn must be…|0,0"},
+	{"a bad value put right", "INFO rule renju|INFO rule 4|START 9|BEGIN", "OK|0,0"},
+	{"other rules", "INFO rule 8|START 9|BEGIN|INFO rule 6|BEGIN|INFO RULE 5|BEGIN", "OK|ERROR rule 8 is not supported…|ERROR rule 6…|0,0"},
+	{"swap2", "START 9|SWAP2BOARD|0,0|1,0|5,5|DONE|TURN 3,0|TAKEBACK 5,5|swap2board|0,0|1,0|2,0|3,0||4,4|done", "OK|2,0|4,0|OK|4,0"},
+	{"bad swap2", "SWAP2BOARD|DONE|START 9|SWAP2BOARD|1,1|DONE|SWAP2BOARD|1,1|1,1|9,9|DONE|BEGIN", "ERROR there is no board…|OK|ERROR SWAP2BOARD takes 0, 3 or 5 stones, not 1|ERROR 1,1 is taken|0,0"},
 	{"little memory", "INFO max_memory 1000|START 9|BEGIN|INFO max_memory 0|BEGIN", "OK|ERROR max_memory must be at least…|0,0"},
 	{"long lines", "START 9|" + long + "|BOARD|" + long + "|DONE|BEGIN|" + long, "OK|ERROR the line is longer…|ERROR the line is longer…|0,0|ERROR the line is longer…"},
 }
@@ -87,6 +93,55 @@ func TestOwnStonesAreOursWithEitherColour(t *testing.T) {
 	}
 }
 
+func TestRenju(t *testing.T) {
+	// 7,7 makes two threes. In the order listed the second board is a foul, but not in all.
+	const threes = "START 15|BOARD|6,7,1|0,0,2|8,7,1|14,0,2|7,6,1|0,14,2|7,8,1|14,14,2|"
+	if got := talk(t, bot.Greedy, threes+"DONE"); got != "OK|7,7" {
+		t.Errorf("freestyle: got %s, want 7,7", got)
+	}
+	for _, commands := range []string{threes + "DONE", threes + "7,7,1|0,5,2|DONE"} {
+		if got := talk(t, bot.Greedy, "INFO rule 4|"+commands); got == "OK|7,7" || strings.Contains(got, "ERROR") {
+			t.Errorf("%s: got %s", commands, got)
+		}
+	}
+}
+
+func TestSwap2(t *testing.T) {
+	for stones, want := range map[string]string{
+		"":                       `\d+,\d+ \d+,\d+ \d+,\d+`,
+		"7,7|0,0|8,7|":           "SWAP",
+		"7,7|0,0|8,7|14,0|8,8|":  "SWAP",
+		"0,0|7,7|14,0|8,7|0,14|": `\d+,\d+`,
+	} {
+		if got := talk(t, bot.Medium, "START 15|SWAP2BOARD|"+stones+"DONE"); !regexp.MustCompile(`^OK\|` + want + "$").MatchString(got) {
+			t.Errorf("%s: got %s, want %s", stones, got, want)
+		}
+	}
+	// Having swapped, we are Black.
+	if got := talk(t, bot.Medium, "START 15|SWAP2BOARD|6,7|0,0|7,7|14,0|8,7|DONE|TURN 0,14"); got != "OK|SWAP|5,7" && got != "OK|SWAP|9,7" {
+		t.Errorf("got %s, want a straight four", got)
+	}
+}
+
+func TestGamesDifferButRunsRepeat(t *testing.T) {
+	const games = 10
+	for _, level := range []ai.Maker[*rules.Position, rules.Move]{bot.Easy, bot.Medium} {
+		commands := "START 15" + strings.Repeat("|TURN 7,7|TURN 0,0|TURN 14,14|RESTART", games)
+		got := talk(t, level, commands)
+		played := slices.Compact(slices.Sorted(strings.SplitSeq(strings.Trim(got, "OK"), "OK")))
+		if len(played) < games/2 || got != talk(t, level, commands) {
+			t.Errorf("got %s, want games that differ, and the same again", got)
+		}
+	}
+}
+
+func TestUTF16(t *testing.T) {
+	commands, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String("START 9\r\nBEGIN\r\n")
+	if got := talk(t, firstVacant, commands); got != "OK|0,0" {
+		t.Errorf("got %s", got)
+	}
+}
+
 // The strategy thinks until it is stopped, on the test's own clock.
 func TestLimits(t *testing.T) {
 	const ms = time.Millisecond
@@ -100,6 +155,8 @@ func TestLimits(t *testing.T) {
 		{"INFO timeout_turn 0|INFO max_memory 20971520", ms, 2 * ms, ms, 2 << 20},
 		{"INFO timeout_turn 5000|INFO timeout_match 10000|INFO max_memory 9000000000", 500 * ms, 1000 * ms, 5000 * ms, 32 << 20},
 		{"INFO time_left 1000|INFO timeout_match 180000", 20 * ms, 100 * ms, 0, 32 << 20},
+		{"INFO timeout_match 1000|INFO time_left 20000", 1700 * ms, 2000 * ms, 0, 32 << 20},
+		{"START 9|INFO time_left 0|INFO timeout_match 20000", 1700 * ms, 2000 * ms, 0, 32 << 20}, // of the game before
 		{"INFO time_left -1", ms, 2 * ms, 0, 32 << 20},
 	} {
 		synctest.Test(t, func(t *testing.T) {
@@ -143,7 +200,7 @@ func FuzzServe(f *testing.F) {
 	for _, d := range dialogues {
 		f.Add(d.commands)
 	}
-	replies := regexp.MustCompile(`^((OK|\d+,\d+|name="gridgame"|(ERROR|UNKNOWN) [^\r\n]+)\n)*$`)
+	replies := regexp.MustCompile(`^((OK|SWAP|\d+,\d+|(\d+,\d+ ){2}\d+,\d+|name="gridgame"|(ERROR|UNKNOWN) [^\r\n]+)\n)*$`)
 	f.Fuzz(func(t *testing.T, commands string) {
 		commands = strings.ReplaceAll(commands, "|", "\n")
 		var out strings.Builder

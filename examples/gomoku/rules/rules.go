@@ -1,8 +1,10 @@
-// Package rules is Gomoku, five in a row, with a1 at the bottom left.
+// Package rules is Gomoku and Renju, five in a row, with a1 at the bottom left.
 package rules
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/piece"
@@ -21,6 +23,21 @@ const (
 	MaxSize = 26
 )
 
+// A Rule says which rows win, and whether Black has forbidden points.
+type Rule uint8
+
+// The rules.
+const (
+	Freestyle Rule = iota // five or more win
+	Exact                 // only five win
+	Renju                 // Exact for Black, who loses by a [Foul], and Freestyle for White
+)
+
+var ruleNames = []string{Freestyle: "freestyle", Exact: "exact", Renju: "renju"}
+
+// String returns the rule's name in a setup.
+func (r Rule) String() string { return ruleNames[r] }
+
 // Game is Gomoku.
 var Game = turn.NewGame(turn.Info{
 	Name:    "gomoku",
@@ -28,11 +45,11 @@ var Game = turn.NewGame(turn.Info{
 	Seats:   []string{"black", "white"},
 	Settings: []turn.Setting{
 		{Name: "size", Default: "15", Help: "the side of the board, from 5 to 26"},
-		{Name: "rule", Default: "freestyle", Choices: []string{"freestyle", "exact"}, Help: "freestyle: five or more win; exact: only five"},
+		{Name: "rule", Default: "freestyle", Choices: ruleNames, Help: "freestyle: five or more win; exact: only five; renju: Black has forbidden points"},
 	},
 }, func(setup turn.Setup, _ uint64) (*Position, error) {
 	side, err := setup.Int("size", MinSize, MaxSize)
-	return &Position{size: grid.Size{W: side, H: side}, exact: setup["rule"] == "exact"}, err
+	return newPosition(side, Rule(slices.Index(ruleNames, setup["rule"]))), err
 })
 
 // A Move is the point on which a stone is put.
@@ -49,17 +66,61 @@ func (m Move) String() string { return m.Point().String() }
 
 // A Position is a game of Gomoku at some moment.
 type Position struct {
-	size    grid.Size
-	exact   bool
-	outcome turn.Outcome
-	stones  piece.WideBoard[turn.Player]
+	size grid.Size
+	// judgeFrom is the number of stones from which a move can end the game without
+	// making a row. One test of it spares the other rules the cost of Renju.
+	judgeFrom int
+	outcome   turn.Outcome
+	rule      Rule
+	foul      Foul // by which Black lost
+	fouled    Move
+	stones    piece.WideBoard[turn.Player]
+}
+
+func newPosition(side int, rule Rule) *Position {
+	p := &Position{size: grid.Size{W: side, H: side}, rule: rule}
+	if rule != Renju {
+		p.judgeFrom = p.size.Area()
+	}
+	return p
+}
+
+// Arrange returns the position with the given stones, in whatever order they were
+// played. It has no past, so Black has not lost by a foul.
+func Arrange(side int, rule Rule, black, white *grid.WideSet) (*Position, error) {
+	p, err := Game.Start(turn.Setup{"size": strconv.Itoa(side), "rule": rule.String()}, 0)
+	if err != nil {
+		return nil, err
+	}
+	var count [2]int
+	for owner, stones := range []*grid.WideSet{Black: black, White: white} {
+		for point := range stones.All() {
+			if err := p.CheckMove(At(point)); err != nil {
+				return nil, err
+			}
+			p.stones.Place(turn.Player(owner), point)
+			count[owner]++
+		}
+	}
+	if lead := count[Black] - count[White]; lead < 0 || lead > 1 {
+		return nil, fmt.Errorf("%d black stones and %d white cannot alternate", count[Black], count[White])
+	}
+	if p.stones.Len() == p.size.Area() {
+		p.outcome = turn.Drawn
+	}
+	for point := range p.size.Points() {
+		if owner, taken := p.stones.At(point); taken && p.InFive(At(point)) {
+			p.outcome = turn.Won(owner)
+		}
+	}
+	return p, nil
 }
 
 // Size returns the size of the board.
 func (p *Position) Size() grid.Size { return p.size }
 
-// Exact reports whether a line longer than five fails to win.
-func (p *Position) Exact() bool { return p.exact }
+// Rule returns the rule of the game.
+func (p *Position) Rule() Rule { return p.rule }
 
 // Stones returns the stones on the board, for reading only.
 func (p *Position) Stones() *piece.WideBoard[turn.Player] { return &p.stones }
@@ -67,7 +128,7 @@ func (p *Position) Stones() *piece.WideBoard[turn.Player] { return &p.stones }
 // ToMove returns whose turn it is.
 func (p *Position) ToMove() turn.Player { return turn.Player(p.stones.Len() & 1) }
 
-// AppendMoves appends every vacant point.
+// AppendMoves appends every vacant point. A forbidden one is legal, and loses.
 func (p *Position) AppendMoves(dst []Move) []Move {
 	if p.outcome.Over() {
 		return dst
@@ -81,29 +142,51 @@ func (p *Position) AppendMoves(dst []Move) []Move {
 	return dst
 }
 
-// Play puts a stone down. Five in a row wins, and a full board is a draw.
+// Play puts a stone down. Five in a row wins, a foul loses, and a full board is a draw.
 func (p *Position) Play(m Move) {
 	me := p.ToMove()
 	p.stones.Place(me, m.Point())
-	if p.stones.Len() == p.size.Area() {
-		p.outcome = turn.Drawn
-	}
-	if p.stones.Of(me).InRun(m.Point(), 5) {
-		if _, five := p.Five(m); five {
-			p.outcome = turn.Won(me)
-		}
+	if p.stones.Len() >= p.judgeFrom || p.stones.Of(me).InRun(m.Point(), 5) {
+		p.judge(m)
 	}
 }
 
-// Five returns the axis of the winning line through m's stone, if there is one.
-func (p *Position) Five(m Move) (grid.Axis, bool) {
+// judge ends the game if the stone just put on m does.
+func (p *Position) judge(m Move) {
+	me := p.ToMove().Other()
+	if me == Black {
+		p.foul = p.Foul(m)
+	}
+	switch {
+	case p.foul != NoFoul:
+		p.fouled = m
+		p.outcome = turn.Won(White)
+	case p.InFive(m):
+		p.outcome = turn.Won(me)
+	case p.stones.Len() == p.size.Area():
+		p.outcome = turn.Drawn
+	}
+}
+
+// InFive reports whether there is a stone on m that is part of a winning row.
+func (p *Position) InFive(m Move) bool {
 	owner, _ := p.stones.At(m.Point())
+	stones := p.stones.Of(owner)
+	if !stones.InRun(m.Point(), 5) {
+		return false
+	}
+	longerWins := p.rule == Freestyle || p.rule == Renju && owner == White
+	return longerWins || makesFive(stones, m.Point())
+}
+
+// makesFive reports whether a stone on p would stand in a row of exactly five.
+func makesFive(stones *grid.WideSet, p grid.Point) bool {
 	for axis := range grid.Axes {
-		if _, n := p.stones.Of(owner).Run(m.Point(), axis); n == 5 || n > 5 && !p.exact {
-			return axis, true
+		if _, length := stones.Run(p, axis); length == 5 {
+			return true
 		}
 	}
-	return 0, false
+	return false
 }
 
 // PlayRandom implements [turn.Sampler].
@@ -144,9 +227,6 @@ func (p *Position) CopyFrom(src *Position) { *p = *src }
 
 // Hash implements [turn.Hasher].
 func (p *Position) Hash() uint64 {
-	variant := uint64(p.size.W) << 1
-	if p.exact {
-		variant++
-	}
-	return p.stones.Hash() ^ variant
+	// The same stones are a foul or not by the order in which they were played.
+	return p.stones.Hash() ^ uint64(p.size.W)<<1 ^ uint64(p.rule)<<8 ^ uint64(p.foul)<<16
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 
 	"github.com/gridgame/gridgame/examples/internal/gametest"
@@ -12,7 +13,7 @@ import (
 )
 
 func TestContract(t *testing.T) {
-	setups := []turn.Setup{{"size": "5"}, {"size": "7", "rule": "exact"}, {"size": "9"}, {"size": "9", "rule": "exact"}, {}, {"size": "26"}}
+	setups := []turn.Setup{{"size": "5"}, {"size": "7", "rule": "exact"}, {"size": "9"}, {"size": "9", "rule": "exact"}, {"size": "9", "rule": "renju"}, {"rule": "renju"}, {}, {"size": "26"}}
 	turntest.CheckWith(t, Game, turntest.Options{Setups: setups, MaxMoves: 120}, winsByCounting, isSymmetric)
 }
 
@@ -29,7 +30,7 @@ func winsByCounting(before *Position, m Move, after *Position) error {
 				length++
 			}
 		}
-		wins = wins || length == 5 || length > 5 && !after.exact
+		wins = wins || length == 5 || length > 5 && (after.rule == Freestyle || after.rule == Renju && me == White)
 	}
 	if wins != (after.Outcome() == turn.Won(me)) || after.stones.Len() != before.stones.Len()+1 {
 		return fmt.Errorf("outcome %v with %d stones, but five in a row is %v", after.Outcome(), after.stones.Len(), wins)
@@ -40,7 +41,7 @@ func winsByCounting(before *Position, m Move, after *Position) error {
 // isSymmetric plays the same move on the board turned by a quarter.
 func isSymmetric(before *Position, m Move, after *Position) error {
 	rotate := func(p grid.Point) grid.Point { return grid.Pt(before.size.W-1-p.Y, p.X) }
-	turned := Position{size: before.size, exact: before.exact}
+	turned := newPosition(before.size.W, before.rule)
 	for _, owner := range []turn.Player{Black, White} {
 		for p := range before.stones.Of(owner).All() {
 			turned.stones.Place(owner, rotate(p))
@@ -60,6 +61,8 @@ func TestOutcomes(t *testing.T) {
 	}{
 		{"three and two make six", "freestyle", "", six, turn.Won(Black)},
 		{"six is not five", "exact", "", six, turn.Playing},
+		{"six loses for Black", "renju", "", six, turn.Won(White)},
+		{"six wins for White", "renju", "", "o15 " + six, turn.Won(White)},
 		{"anti-diagonal at the edge", "exact", "", "k15 a1 l14 a2 m13 a3 n12 a4 o11", turn.Won(Black)},
 		{"rows do not wrap", "", "", "m1 h8 n1 h9 o1 h11 a2 h12 b2", turn.Playing},
 		{"diagonals do not wrap", "", "26", "a25 h8 b26 h9 i1 h11 j2 h12 k3", turn.Playing},
@@ -80,6 +83,37 @@ func TestRefusals(t *testing.T) {
 	for _, size := range []string{"4", "27", "big"} {
 		if _, err := Game.Start(turn.Setup{"size": size}, 0); err == nil {
 			t.Errorf("size %s was accepted", size)
+		}
+	}
+}
+
+func TestArrange(t *testing.T) {
+	set := func(names string) *grid.WideSet {
+		var s grid.WideSet
+		for name := range strings.FieldsSeq(names) {
+			p, _ := grid.ParsePoint(name)
+			s.Toggle(p)
+		}
+		return &s
+	}
+	const scattered = "a9 c9 e9 g9 i9"
+	for _, c := range []struct {
+		rule         Rule
+		black, white string
+		want         turn.Outcome
+	}{
+		{Freestyle, "a1 b1 c1 d1 e1 f1", scattered, turn.Won(Black)},
+		{Exact, "a1 b1 c1 d1 e1 f1", scattered, turn.Playing},
+		{Renju, "d5 e5 f5 e4 e6", scattered, turn.Playing},
+		{Renju, scattered, "a1 b1 c1 d1 e1", turn.Won(White)},
+	} {
+		if pos, err := Arrange(9, c.rule, set(c.black), set(c.white)); err != nil || pos.Outcome() != c.want {
+			t.Errorf("%v: got an error of %v, or not the outcome", c, err)
+		}
+	}
+	for want, stones := range map[string][2]string{"taken": {"a1", "a1"}, "off the board": {"j1", ""}, "cannot alternate": {"", "a1"}} {
+		if _, err := Arrange(9, Renju, set(stones[Black]), set(stones[White])); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", stones, err, want)
 		}
 	}
 }
