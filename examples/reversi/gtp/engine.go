@@ -3,6 +3,7 @@ package gtp
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"time"
 
@@ -14,6 +15,8 @@ import (
 
 // An engine is the game that the controller has set up.
 type engine struct {
+	maker    ai.Maker[*rules.Position, rules.Move]
+	games    uint64
 	strategy ai.Strategy[*rules.Position, rules.Move]
 	match    *turn.Match[*rules.Position, rules.Move]
 	undos    []int // the ply before each move that was sent or generated
@@ -22,8 +25,8 @@ type engine struct {
 	done     bool
 }
 
-func newEngine(strategy ai.Strategy[*rules.Position, rules.Move]) *engine {
-	e := &engine{strategy: strategy}
+func newEngine(maker ai.Maker[*rules.Position, rules.Move]) *engine {
+	e := &engine{maker: maker}
 	e.clearBoard(nil)
 	return e
 }
@@ -36,9 +39,17 @@ func (e *engine) boardSize(args []argument) (string, error) {
 }
 
 func (e *engine) clearBoard([]argument) (_ string, err error) {
+	e.games++
+	e.strategy = e.maker(e.varySeed)
 	e.undos, e.clocks = nil, e.control.start()
 	e.match, err = rules.Game.NewMatch(nil, 0)
 	return "", err
+}
+
+// varySeed is an option that derives this game's seed from that of the run.
+func (e *engine) varySeed(c *ai.Config) error {
+	c.Seed = rand.NewPCG(c.Seed, e.games).Uint64()
+	return nil
 }
 
 func (e *engine) play(args []argument) (string, error) {

@@ -12,6 +12,9 @@ import (
 	"io"
 	"strings"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/examples/reversi/rules"
 )
@@ -19,11 +22,12 @@ import (
 // maxLine is the most bytes in a command, its comment aside.
 const maxLine = 1024
 
-// Serve answers commands until quit or the end of the input, with one strategy
-// from maker. A bad command gets an error response and changes nothing; Serve
-// itself fails only if reading or writing does.
+// Serve answers commands until quit or the end of the input, with a strategy from
+// maker for each game, whose seed it varies. A bad command gets an error response
+// and changes nothing; Serve itself fails only if reading or writing does.
 func Serve(in io.Reader, out io.Writer, maker ai.Maker[*rules.Position, rules.Move]) error {
-	e, lines := newEngine(maker()), bufio.NewReader(in)
+	e := newEngine(maker)
+	lines := bufio.NewReader(transform.NewReader(in, unicode.BOMOverride(transform.Nop)))
 	for !e.done {
 		line, err := readLine(lines)
 		if err != nil && err != io.EOF {
@@ -44,7 +48,7 @@ func readLine(r *bufio.Reader) (string, error) {
 	for comment := false; ; {
 		switch c, err := r.ReadByte(); {
 		case err != nil || c == '\n':
-			return strings.TrimPrefix(string(line), "\ufeff"), err
+			return string(line), err
 		case c == '#':
 			comment = true
 		case comment || len(line) > 2*maxLine:

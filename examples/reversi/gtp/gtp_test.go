@@ -5,12 +5,14 @@ import (
 	"errors"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
 	"time"
 
 	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/examples/reversi/bot"
 	"github.com/gridgame/gridgame/examples/reversi/rules"
 )
 
@@ -51,6 +53,7 @@ func TestConversations(t *testing.T) {
 		{"ids", "", "7 protocol_version\n08 nonsense\n9\n", "=7 2|?08 unknown command|?9 unknown command"},
 		{"comments and blank lines", "", "# hello\n\n \t\r\nname # yours\n", "= gridgame"},
 		{"control characters", "", "\ufeff1\tpl\x00ay\x7f  B\tF5\r\n", "=1 "},
+		{"UTF-16", "", "\xff\xfen\x00a\x00m\x00e\x00\r\x00\n\x00", "= gridgame"},
 		{"no last newline", "", "name", "= gridgame"},
 		{"quit", "", "quit\nname\n", "= "},
 		{"known commands", "", "known_command undo\nknown_command redo\n", "= true|= false"},
@@ -104,6 +107,20 @@ func TestWholeGame(t *testing.T) {
 	responses := converse(t, random, strings.Repeat("genmove b\ngenmove w\n", 60)+"final_score")
 	if got := strings.Join(responses, ""); !regexp.MustCompile(`^(= ([a-h][1-8]|pass))+= (0|[BW]\+\d+)$`).MatchString(got) {
 		t.Errorf("got %s", got)
+	}
+}
+
+func TestGamesDifferButRunsRepeat(t *testing.T) {
+	const games = 10
+	input := strings.Repeat("clear_board\n"+strings.Repeat("genmove b\ngenmove w\n", 10), games)
+	for _, level := range []ai.Maker[*rules.Position, rules.Move]{bot.Easy, bot.Medium} {
+		responses, played := converse(t, level, input), map[string]bool{}
+		for game := range slices.Chunk(responses, len(responses)/games) {
+			played[strings.Join(game, "")] = true
+		}
+		if len(played) != games || !slices.Equal(responses, converse(t, level, input)) {
+			t.Errorf("got %d different games of %d, or another run differed", len(played), games)
+		}
 	}
 }
 
