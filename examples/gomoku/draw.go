@@ -1,7 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"github.com/gridgame/gridgame/examples/gomoku/rules"
 	"github.com/gridgame/gridgame/examples/play/view"
@@ -35,19 +37,19 @@ func drawPoint(pos *rules.Position, m rules.Move) (cell view.Cell) {
 	return cell
 }
 
-// forbiddenPanel says why each cross is there.
+// forbiddenPanel says why each cross is there. It always has a row for each foul,
+// so that what stands below it stays put.
 func forbiddenPanel(pos *rules.Position) view.Panel {
-	panel := view.Panel{Title: "Forbidden"}
+	points := map[rules.Foul][]string{}
 	for p := range pos.Size().Points() {
-		if _, taken := pos.Stones().At(p); taken {
-			continue
-		}
-		if foul := pos.Foul(rules.At(p)); foul != rules.NoFoul {
-			panel.Facts = append(panel.Facts, view.Fact{Label: p.String(), Value: foul.String()})
+		if _, taken := pos.Stones().At(p); !taken {
+			foul := pos.Foul(rules.At(p))
+			points[foul] = append(points[foul], p.String())
 		}
 	}
-	if panel.Facts == nil {
-		panel.Facts = []view.Fact{{Label: "none"}}
+	panel := view.Panel{Title: "Forbidden"}
+	for _, foul := range []rules.Foul{rules.DoubleThree, rules.DoubleFour, rules.Overline} {
+		panel.Facts = append(panel.Facts, view.Fact{Label: foul.String(), Value: cmp.Or(strings.Join(points[foul], " "), "–")})
 	}
 	return panel
 }

@@ -89,7 +89,7 @@ func TestAStandardGameGoesOnPastAnOverline(t *testing.T) {
 func TestForbiddenPointsAreShown(t *testing.T) {
 	const moves = "g8 a1 i8 o1 h7 a15 h9 o15"
 	out, _, _ := gametest.Run(t, newApp(), "board\n", "-rule", "renju", "-moves", moves)
-	if !regexp.MustCompile(`(?s)h8 +two threes.*8 [· ]+●.×.●`).MatchString(out) {
+	if !regexp.MustCompile(`(?s)two threes +h8.*8 [· ]+●.×.●`).MatchString(out) {
 		t.Errorf("got\n%s", out)
 	}
 	if out, _, _ := gametest.Run(t, newApp(), "board\n", "-moves", moves); strings.Contains(out, "×") || strings.Contains(out, "Forbidden") {

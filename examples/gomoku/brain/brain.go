@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"time"
@@ -155,7 +156,7 @@ func (s *session) start(side int) (reply string, err error) {
 	}
 	s.games++
 	s.board = board{side: side}
-	s.strategy = nil
+	s.discard()
 	return "OK", nil
 }
 
@@ -214,6 +215,7 @@ func (s *session) prepare() {
 	if s.strategy != nil && s.madeFor == s.limits {
 		return
 	}
+	s.discard()
 	varySeed := func(c *ai.Config) error {
 		s.seed = rand.NewPCG(c.Seed, s.games).Uint64()
 		c.Seed = s.seed
@@ -222,4 +224,13 @@ func (s *session) prepare() {
 	watch := ai.Watch(func(r ai.Report) { s.report = r })
 	s.strategy = s.maker(append(s.options(), varySeed, watch)...)
 	s.madeFor = s.limits
+}
+
+// discard frees the strategy at once, since its table and the next one together
+// could pass max_memory.
+func (s *session) discard() {
+	if s.strategy != nil {
+		s.strategy = nil
+		debug.FreeOSMemory()
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"testing/iotest"
 	"testing/synctest"
 	"time"
+	"weak"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -132,6 +133,25 @@ func TestGamesDifferButRunsRepeat(t *testing.T) {
 		if len(played) < games/2 || got != talk(t, level, commands) {
 			t.Errorf("got %s, want games that differ, and the same again", got)
 		}
+	}
+}
+
+func TestAStrategyIsFreedBeforeTheNextIsMade(t *testing.T) {
+	var last weak.Pointer[[1 << 20]byte]
+	made := 0
+	talk(t, func(...ai.Option) strategy {
+		if last.Value() != nil {
+			t.Errorf("strategy %d is still in memory", made)
+		}
+		table := new([1 << 20]byte)
+		last = weak.Make(table)
+		made++
+		return chooser(func(_ context.Context, pos *rules.Position) (rules.Move, error) {
+			return pos.AppendMoves(nil)[table[0]], nil
+		})
+	}, "START 9|BEGIN|RESTART|BEGIN|INFO timeout_turn 500|TURN 5,5")
+	if made != 3 {
+		t.Errorf("made %d strategies, want 3", made)
 	}
 }
 
