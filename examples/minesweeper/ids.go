@@ -133,11 +133,13 @@ func readIDs(text string) (ids []string, err error) {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		id := rules.BareID(line)
-		if before := comment.FindStringSubmatch(id); before != nil {
+		line = rules.BareID(line)
+		id := line
+		if before := comment.FindStringSubmatch(line); before != nil {
 			id = rules.BareID(before[1])
 		}
-		if id == "" || ids == nil && !idStart.MatchString(id) {
+		isTitle := ids == nil && !idStart.MatchString(line) && !idStart.MatchString(id)
+		if id == "" || isTitle {
 			continue
 		}
 		if _, err := rules.ParseID(id); err != nil {

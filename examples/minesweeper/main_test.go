@@ -115,6 +115,7 @@ func TestBadInput(t *testing.T) {
 		{logic + "\n4x3:0,0,u20\n", "solve -", "line 2"},
 		{"https://example.org/mines.html#9n10%23123\n" + logic, "solve -", "line 1: this is a random seed"},
 		{"9:r10,u,5a17\n" + logic, "solve -", "line 1: this game ID has no mines yet"},
+		{"3:0,#REF!,u008\n" + logic, "solve -", "line 1"},
 		{"4y3:0,0,u202\n" + logic, "solve -", "line 1"},
 	} {
 		if out, errOut, status := gametest.Run(t, newApp(), c.input, strings.Fields(c.args)...); status != 1 || out != "" || !strings.Contains(errOut, c.want) {

@@ -18,6 +18,8 @@ var (
 	// link matches what comes before an ID: the address of a page, that of the
 	// Android app, or a label. It matches no line of a save, which has quotes.
 	link = regexp.MustCompile(`(?i)^(?:[^#"]*(?:/|\.html)[^#"]*#|sgtpuzzles:mines:|game ?id:)`)
+	// splitClick matches a first click that a spreadsheet has parted into cells.
+	splitClick = regexp.MustCompile(`:(\d+)"?[,;\t]"?(\d+)"?[,;\t]"?`)
 
 	// parameters matches a width, any height and any number of mines. What follows
 	// them only steers the generator of Mines, which skips what it does not know.
@@ -35,6 +37,7 @@ func BareID(text string) string {
 		return string(char)
 	})
 	text = link.ReplaceAllString(strings.Trim(text, punctuation), "")
+	text = splitClick.ReplaceAllString(text, ":$1,$2,")
 	return strings.Trim(text, punctuation)
 }
 

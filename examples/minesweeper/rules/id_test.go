@@ -35,6 +35,7 @@ var pasted = []string{
 	"https%3A%2F%2Fexample.org%2Fmines.html%233%253A0%252C0%252Cu208",
 	"<https://example.org/#3:0,0,u208>", "Try [this](mines.html#3:0,0,u208).",
 	"3x3%3A0%2C0%2Cu208", "sgtpuzzles:mines:3x3:0,0,u208", "Game ID: 3x3:0,0,u208",
+	"3:0;0;u208", "3:0\t0\tu208", `"3:0","0","u208"`,
 }
 
 func TestACapitalXMayPartWidthAndHeight(t *testing.T) {

@@ -110,7 +110,7 @@ func TestOrdinaryFormsReadAlike(t *testing.T) {
 		"spaces":                        replace(",", " , "),
 		"blank rows":                    replace("\n", "\n\n,,\n"),
 		"trailing commas":               replace("\n", ",,\n"),
-		"whole numbers":                 replace(",1\n", ",1.0\n"),
+		"whole numbers":                 replace(",1\n", ",1.0\n", "0131", "0131.0"),
 		"header in caps":                replace("stop_id", "Stop_ID"),
 		"dates with dash":               replace("20240101", "2024-01-01"),
 		"file in caps":                  {"stops.txt": absent, "STOPS.TXT": small["stops.txt"]},

@@ -173,7 +173,7 @@ func (r *row) number(column string, lo, hi int) int {
 }
 
 func parsed[T Time | Date](r *row, column string, parse func(string) (T, error)) T {
-	value, err := parse(r.text(column))
+	value, err := parse(strings.TrimSuffix(r.text(column), ".0"))
 	if err != nil {
 		r.fail("%s: %w", column, err)
 	}
