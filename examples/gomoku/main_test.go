@@ -10,10 +10,11 @@ import (
 	"github.com/gridgame/gridgame/examples/gomoku/rules"
 	"github.com/gridgame/gridgame/examples/internal/gametest"
 	"github.com/gridgame/gridgame/turn"
+	"github.com/gridgame/gridgame/turn/turntest"
 )
 
 func TestGoldenSave(t *testing.T) {
-	match := gametest.Golden(t, rules.Game, "testdata/golden.json")
+	match := turntest.Golden(t, rules.Game, "testdata/golden.json")
 	if match.Position().Rule() != rules.Exact || match.Ply() != 20 || !match.Seek(74) || match.Outcome() != turn.Won(rules.White) {
 		t.Errorf("%v at ply %d", match.Outcome(), match.Ply())
 	}

@@ -68,7 +68,7 @@ func TestASaveKeepsTheStreetsOfBeforeNestedTags(t *testing.T) {
 		t.Fatal(err)
 	}
 	game := rules.NewGame(func() (*city.City, error) { return loaded, nil })
-	match := gametest.Golden(t, game, "testdata/nested-tags.json")
+	match := turntest.Golden(t, game, "testdata/nested-tags.json")
 	if c := match.Position().City(); c.Digest == loaded.Digest || c.Features[1].Kind != city.Street {
 		t.Errorf("the save is played in %s, with the features %v", rules.CityID(c), c.Features)
 	}
