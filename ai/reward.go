@@ -31,8 +31,9 @@ func (r interval) width() float32 {
 // scores have no known bounds, so exploration is scaled by the rewards seen so far
 // (min-max normalisation).
 type rewards[P turn.Position[P, M], M turn.Move] struct {
-	goal goal
-	seen interval
+	goal    goal
+	seen    interval
+	bounded bool // seen holds every reward that there can be
 
 	// For a solo score, which is counted from that at the root to keep it precise.
 	rootScore   int
@@ -50,9 +51,19 @@ func newRewards[P turn.Position[P, M], M turn.Move](root P, g goal, evaluates bo
 		r.rootScore = any(root).(turn.Scorer).Score(0)
 	}
 	if g == forWin && !evaluates {
-		r.seen = interval{0, 1, true}
+		r.seen, r.bounded = interval{0, 1, true}, true
 	}
 	return r
+}
+
+// note widens the interval of rewards to hold those of a path.
+func (r *rewards[P, M]) note(path []visit) {
+	if r.bounded {
+		return
+	}
+	for _, v := range path {
+		r.seen.include(v.reward)
+	}
 }
 
 // fromOutcome gives 1 for a win, a half for a draw or an unfinished game, and 0 for a loss.

@@ -99,9 +99,7 @@ func (t *tree[P, M]) simulate() {
 	} else {
 		t.finish()
 	}
-	for _, v := range t.path {
-		t.rewards.seen.include(v.reward)
-	}
+	t.rewards.note(t.path)
 	t.root.visits++
 	backpropagate(t.path)
 }

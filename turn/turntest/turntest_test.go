@@ -118,7 +118,7 @@ func (s *shelf) ParseMove(text string) (m slot, err error) {
 		m.index = 5 - m.index
 	}
 	// Only loading parses a move while the game's clones are out of sight.
-	if pc, _, _, _ := runtime.Caller(2); s.flaw == "misload" && strings.Contains(runtime.FuncForPC(pc).Name(), "Resume") {
+	if pc, _, _, _ := runtime.Caller(2); s.flaw == "misload" && strings.Contains(runtime.FuncForPC(pc).Name(), "readStep") {
 		s.peeked++
 	}
 	return m, err

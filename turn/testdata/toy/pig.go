@@ -27,6 +27,7 @@ func (s *Sty) ToMove() turn.Player               { return s.toMove }
 func (s *Sty) Clone() *Sty                       { return new(*s) }
 func (s *Sty) Score(p turn.Player) int           { return s.banked[p] }
 func (s *Sty) Redeal(_ turn.Player, seed uint64) { s.dice = piece.NewDice(seed) }
+func (s *Sty) ChanceOnly()                       {}
 
 func (s *Sty) AppendMoves(dst []Call) []Call {
 	switch {
