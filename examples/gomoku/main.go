@@ -24,6 +24,7 @@ func newApp() *play.App[*rules.Position, rules.Move] {
 	app := play.New(rules.Game, draw)
 	app.Rules, app.Read = howToPlay, readPSQ
 	app.Configure = ruleFromLeague
+	app.Dialect = dialect
 	app.SetLevels(bot.Easy, bot.Medium, bot.Hard)
 	app.Strategies["greedy"], app.Strategies["alphabeta"] = bot.Greedy, bot.AlphaBeta
 	app.Strategies["random"] = bot.Random

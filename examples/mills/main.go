@@ -9,6 +9,7 @@ import (
 	"github.com/gridgame/gridgame/examples/play"
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/turn"
 )
 
 const howToPlay = `Each player has nine men. White begins. First take turns to place them (d2), and then to slide one along a line to the next point (d2-d3). A player with only three men may fly to any point.
@@ -52,6 +53,7 @@ func points(m rules.Move) (picked []grid.Point) {
 func newApp() *play.App[*rules.Position, rules.Move] {
 	app := play.New(rules.Game, draw)
 	app.Rules, app.Points = howToPlay, points
+	app.Dialect.Variants = map[string]turn.Setup{"mill": nil, "nine men's morris": nil, "9mm": nil}
 	app.SetLevels(bot.Easy, bot.Medium, bot.Hard)
 	app.Strategies["greedy"], app.Strategies["alphabeta"] = bot.Greedy, bot.AlphaBeta
 	return app

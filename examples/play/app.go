@@ -13,8 +13,10 @@ import (
 	"io"
 
 	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/examples/play/internal/files"
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -66,8 +68,10 @@ type App[P turn.Position[P, M], M turn.Move] struct {
 	LowWins bool
 
 	// Read reads records in a format of the game's own, and returns none for a
-	// file that is not in it. Saves and lists of moves need no such function.
+	// file that is not in it. Saves, PGN and lists of moves need no such function.
 	Read func(file File) ([]Record, error)
+	// Dialect lets the game read SGF and GGF, and PGN that starts from a position.
+	Dialect record.Dialect
 
 	// Flags adds flags that are no settings, such as the names of files to read.
 	Flags func(flags *flag.FlagSet)
@@ -111,19 +115,12 @@ type Ranking struct {
 	Name string
 }
 
-// A File is what a player gave to be read.
-type File struct {
-	Name string
-	Data []byte
-	// Text is Data as text, without any byte-order mark, and with \n ending its lines.
-	Text string
-}
+// A File is what a player gave to be read: its Name, its Data, and that as Text.
+type File = files.File
 
-// A Record is a game from an outside file. Passes may be left out of its moves.
-type Record struct {
-	Setup turn.Setup
-	Moves []string
-}
+// A Record is a game from an outside file: its Setup, its Moves, of which passes may
+// be left out, and any Tags.
+type Record = record.Record
 
 // A Command is a word that the program takes as its first argument.
 type Command[P turn.Position[P, M], M turn.Move] struct {

@@ -10,6 +10,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/gridgame/gridgame/persist"
+	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -44,16 +46,25 @@ func scores[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M]) (scores
 }
 
 // stateJSON returns the line that the state command prints.
-func stateJSON[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M]) string {
+func stateJSON[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], meta persist.Meta) string {
 	state := struct {
-		Game    string   `json:"game"`
-		Ply     int      `json:"ply"`
-		Status  string   `json:"status"`
-		Turn    string   `json:"turn"`
-		Winner  string   `json:"winner"`
-		Score   []int    `json:"score,omitempty"`
-		Winners []string `json:"winners"`
+		Game    string      `json:"game"`
+		Ply     int         `json:"ply"`
+		Status  string      `json:"status"`
+		Turn    string      `json:"turn"`
+		Winner  string      `json:"winner"`
+		Score   []int       `json:"score,omitempty"`
+		Winners []string    `json:"winners"`
+		Ending  turn.Reason `json:"ending,omitempty"`
+		Names   []string    `json:"names,omitempty"`
+		Date    string      `json:"date,omitempty"`
+		Result  string      `json:"result,omitempty"`
 	}{Game: match.Game().Name, Ply: match.Ply(), Status: match.Outcome().String(), Score: scores(match), Winners: []string{}}
+	ending, _ := match.Ending()
+	state.Ending = ending.Reason
+	state.Names = meta.Names
+	state.Date = meta.Tags["Date"]
+	state.Result = meta.Tags["Result"]
 	for _, winner := range match.Outcome().Winners() {
 		state.Winners = append(state.Winners, match.Seats()[winner])
 	}
@@ -66,6 +77,10 @@ func stateJSON[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M]) stri
 	return string(line)
 }
 
+var endingWords = map[turn.Reason]string{
+	turn.Timeout: " on time", turn.Resignation: " by resignation", turn.Agreement: " by agreement", turn.Recorded: ", as recorded",
+}
+
 // status says whose turn it is or how the game ended.
 func status[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M]) string {
 	seats, outcome, toMove := match.Seats(), match.Outcome(), match.Position().ToMove()
@@ -74,8 +89,8 @@ func status[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M]) string 
 		tally = append(tally, strconv.Itoa(score))
 	}
 	result := ""
-	if match.OutOfTime() {
-		result = " on time"
+	if ending, ok := match.Ending(); ok {
+		result = endingWords[ending.Reason]
 	} else if len(tally) > 1 {
 		result = ", " + strings.Join(tally, "–")
 	}
@@ -97,7 +112,7 @@ func status[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M]) string 
 	case toMove == turn.Anyone || len(seats) == 1:
 		return "Playing"
 	}
-	if _, ok := forcedPass(match.Position()); ok {
+	if _, ok := record.ForcedPass(match.Position()); ok {
 		return capital(seats[toMove]) + " must pass"
 	}
 	return capital(seats[toMove]) + " to move"

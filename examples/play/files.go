@@ -2,11 +2,16 @@ package play
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
+	"github.com/gridgame/gridgame/examples/play/internal/files"
 	"github.com/gridgame/gridgame/persist"
+	"github.com/gridgame/gridgame/persist/record"
+	"github.com/gridgame/gridgame/turn"
 )
 
 // fileName reads a name as people type or paste it.
@@ -27,8 +32,12 @@ func (t *table[P, M]) saveFile(text string) error {
 	if err != nil {
 		return err
 	}
+	write := persist.Write[P, M]
+	if files.IsPGN(path) {
+		write = t.writePGN
+	}
 	match, meta := t.save().parts()
-	if err := persist.Write(path, match, meta); err != nil {
+	if err := write(path, match, meta); err != nil {
 		return err
 	}
 	t.assist() // the file holds the seed
@@ -36,7 +45,34 @@ func (t *table[P, M]) saveFile(text string) error {
 	return nil
 }
 
+func (t *table[P, M]) writePGN(path string, match *turn.Match[P, M], meta persist.Meta) error {
+	data, err := files.MarshalPGN(match, meta)
+	if err != nil {
+		return err
+	}
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a file", path)
+	}
+	old, err := t.ReadFile(path)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	if err := t.reader().CheckReplace(background, old); err != nil {
+		return err
+	}
+	return persist.WriteFile(path, data)
+}
+
+// loadFile loads the file that a player named, after any -one-game.
 func (t *table[P, M]) loadFile(text string) error {
+	reader := t.reader()
+	if name, ok := strings.CutPrefix(text, "-one-game "); ok {
+		text = name
+		reader.Layout = record.OneGame
+	} else if name, ok := strings.CutPrefix(text, "-each-line "); ok {
+		text = name
+		reader.Layout = record.EachLine
+	}
 	path, err := fileName(text)
 	if err != nil {
 		return err
@@ -45,17 +81,17 @@ func (t *table[P, M]) loadFile(text string) error {
 	if err != nil {
 		return err
 	}
-	return t.load(file)
+	return t.load(reader, file)
 }
 
-func (t *table[P, M]) load(file File) error {
-	save, err := t.oneGame(file)
+func (t *table[P, M]) load(reader files.Reader[P, M], file File) error {
+	game, err := reader.Only(background, file)
 	if err != nil {
 		return err
 	}
-	if err := t.begin(save); err != nil {
+	if err := t.begin(seated(game)); err != nil {
 		return err
 	}
-	t.tell("loaded " + file.Name)
+	t.tell(strings.TrimSuffix("loaded "+file.Name+": "+game.Caption(), ": "))
 	return nil
 }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"errors"
 	"flag"
 	"fmt"
 	"io"
@@ -12,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -20,6 +22,7 @@ type commonFlags struct {
 	players           []string
 	clock             turn.Clock
 	plain             bool
+	layout            record.Layout
 
 	seeded  bool // the seed was chosen
 	started bool // some flag describes a game, so there is no need for the menu
@@ -41,6 +44,8 @@ func (c *Call[P, M]) commonFlagSet() *flag.FlagSet {
 	}
 	flags.StringVar(&f.moves, "moves", "", "start after these `moves`")
 	flags.StringVar(&f.load, "load", "", "start from a save or a record in `file`")
+	flags.BoolFunc("each-line", "read a list of moves as one game a line", f.setLayout(record.EachLine))
+	flags.BoolFunc("one-game", "read a list of moves as one game", f.setLayout(record.OneGame))
 	flags.Uint64Var(&c.Seed, "seed", 0, "the `number` from which all chance comes (default random)")
 	flags.StringVar(&f.name, "name", cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"), "player"), "your `name`, online and in score tables")
 	flags.BoolVar(&f.plain, "plain", false, "use line mode, even on a terminal")
@@ -56,6 +61,20 @@ func (c *Call[P, M]) commonFlagSet() *flag.FlagSet {
 		c.app.Flags(flags)
 	}
 	return flags
+}
+
+func (f *commonFlags) setLayout(layout record.Layout) func(string) error {
+	return func(value string) error {
+		on, err := strconv.ParseBool(value)
+		if !on {
+			return err
+		}
+		if f.layout != record.AnyLayout && f.layout != layout {
+			return errors.New("-each-line and -one-game exclude each other")
+		}
+		f.layout = layout
+		return nil
+	}
 }
 
 // settings returns those that a player may set.
@@ -140,7 +159,7 @@ func (c *Call[P, M]) start(online bool) (save sitting[P, M], err error) {
 	if err != nil {
 		return save, err
 	}
-	if err := playList(save.Match, f.moves); err != nil {
+	if err := record.PlayList(background, save.Match, f.moves); err != nil {
 		return save, fmt.Errorf("-moves: %w", err)
 	}
 	save.Assisted = save.Assisted || f.seeded || f.moves != ""

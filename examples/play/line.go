@@ -180,7 +180,7 @@ func (c *console[P, M]) closeMatch() error {
 		return cause
 	}
 	if c.goOffline(); !c.match.Outcome().Over() && !c.person {
-		c.println(stateJSON(c.match))
+		c.println(stateJSON(c.save().parts()))
 		return cause
 	}
 	c.stalled = true
@@ -229,9 +229,7 @@ func (c *console[P, M]) obey(line string) {
 	case i >= 0 && (word == "quit" || !c.isMove(line)):
 		err = commands[i].run(strings.TrimSpace(rest))
 	default:
-		if err = c.playTyped(line); err != nil && moveNumber.MatchString(line) {
-			err = c.playTyped(moveNumber.ReplaceAllString(line, ""))
-		}
+		err = c.playTyped(line)
 	}
 	if err != nil {
 		fmt.Fprintln(c.Err, "error:", ui.Printable(err.Error()))

@@ -46,14 +46,14 @@ func (c *console[P, M]) commands() []lineCommand {
 		{"moves", "", "list the legal moves", show(func() string { return c.labels(c.match.Position().AppendMoves(nil)) })},
 		{"hint", "", "suggest a move", do(c.askHint)},
 		{"board", "", "draw the position again", show(c.picture)},
-		{"save", "FILE", "save the game with all its branches", c.saveFile},
+		{"save", "FILE", "save the game with all its branches, as PGN if FILE ends in .pgn", c.saveFile},
 		{"load", "FILE", "load a save, a record or a list of moves", c.loadFile},
 		{"continue", "", "go on with the latest unfinished game", do(c.resumeLatest)},
 		{"new", "", "start a new game", do(c.again)},
 		{"players", "A,B", "say who has each seat: human, " + strings.Join(c.app.strategyNames(), ", "), c.choosePlayers},
 		{"rules", "", "explain the game", show(func() string { return lipgloss.Wrap(cmp.Or(c.app.Rules, c.app.Title), 78, "") })},
 		{"help", "[COMMAND]", "explain the commands", c.help},
-		{"state", "", "print the state as JSON", show(func() string { return stateJSON(c.match) })},
+		{"state", "", "print the state as JSON", show(func() string { return stateJSON(c.save().parts()) })},
 		{"quit", "", "leave", do(func() error { c.quit = true; return nil })},
 	}
 	if label := c.app.OverlayLabel; label != "" {

@@ -4,19 +4,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
+	"github.com/gridgame/gridgame/examples/play/internal/files"
 	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
 )
-
-func newFile(name string, data []byte) File {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return File{name, data, strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))}
-}
 
 // ReadFile reads a file of up to [persist.MaxSize], or standard input for "-".
 func (c *Call[P, M]) ReadFile(path string) (File, error) {
@@ -36,61 +28,30 @@ func (c *Call[P, M]) ReadFile(path string) (File, error) {
 	if err != nil {
 		return File{}, err
 	}
-	return newFile(path, data), nil
+	return files.New(path, data), nil
 }
 
-// eachGame calls visit with every game in a save, an outside record or a list of
-// moves. The last two start from the common flags' setup and seed.
-func (c *Call[P, M]) eachGame(file File, visit func(sitting[P, M])) (err error) {
-	defer func() {
-		if err != nil {
-			err = fmt.Errorf("%s: %w", file.Name, err)
-		}
-	}()
-	start := func(setup turn.Setup) (*turn.Match[P, M], error) {
-		return c.app.newMatch(merged(c.Setup, setup), c.Seed, turn.Clock{}, false)
-	}
-	found := func(match *turn.Match[P, M]) { visit(sitting[P, M]{Match: match, Assisted: true}) }
-
-	var records []Record
-	if c.app.Read != nil {
-		if records, err = c.app.Read(file); err != nil {
-			return err
-		}
-	}
-	for i, record := range records {
-		match, err := start(record.Setup)
-		for j := 0; err == nil && j < len(record.Moves); j++ {
-			if err = playTyped(match, record.Moves[j]); err != nil {
-				err = fmt.Errorf("move %d: %w", j+1, err)
-			}
-		}
-		if err != nil {
-			return fmt.Errorf("game %d: %w", i+1, err)
-		}
-		found(match)
-	}
-	switch {
-	case records != nil:
-		return nil
-	case !strings.Contains(file.Text[:min(len(file.Text), 1024)], "{"):
-		return readLists(file.Text, func() (*turn.Match[P, M], error) { return start(nil) }, found)
-	}
-	match, meta, err := persist.Unmarshal(c.app.game, []byte(file.Text))
-	if err == nil {
-		visit(sitting[P, M]{Match: match, Players: meta.Players, Assisted: true, foreign: true})
-	}
-	return err
+// reader returns the reader of files under the common flags.
+func (c *Call[P, M]) reader() files.Reader[P, M] {
+	return files.Reader[P, M]{Game: c.app.game, Start: c.startRecord, Dialect: c.app.Dialect, Read: c.app.Read, Layout: c.flags.layout}
 }
 
-// oneGame returns the only game in a file.
-func (c *Call[P, M]) oneGame(file File) (save sitting[P, M], err error) {
-	games := 0
-	err = c.eachGame(file, func(s sitting[P, M]) { save, games = s, games+1 })
-	if err == nil && games != 1 {
-		err = fmt.Errorf("%s holds %d games; choose one with replay -game N", file.Name, games)
+// startRecord fills in from the flags what a record leaves out. A flag also overrides
+// its choice of rules, but not its board, to which its moves belong.
+func (c *Call[P, M]) startRecord(recorded turn.Setup) (*turn.Match[P, M], error) {
+	setup := merged(c.Setup, recorded)
+	for _, setting := range c.app.game.Settings {
+		if chosen := c.Setup[setting.Name]; chosen != "" && setting.Choices != nil {
+			setup[setting.Name] = chosen
+		}
 	}
-	return save, err
+	return c.app.newMatch(setup, c.Seed, turn.Clock{}, false)
+}
+
+// seated returns a game from a file as one to play on.
+func seated[P turn.Position[P, M], M turn.Move](game files.Game[P, M]) sitting[P, M] {
+	meta := game.Meta
+	return sitting[P, M]{Match: game.Match, Players: meta.Players, Names: meta.Names, Tags: meta.Tags, Assisted: true, foreign: meta.Players != nil}
 }
 
 func (c *Call[P, M]) loadOne(path string) (sitting[P, M], error) {
@@ -98,5 +59,6 @@ func (c *Call[P, M]) loadOne(path string) (sitting[P, M], error) {
 	if err != nil {
 		return sitting[P, M]{}, err
 	}
-	return c.oneGame(file)
+	game, err := c.reader().Only(background, file)
+	return seated(game), err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gridgame/gridgame/examples/play/internal/files"
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
@@ -198,7 +199,7 @@ func (s *screen[P, M]) handle(e ui.Event) {
 	case e.Kind == ui.Fit:
 		s.fit(e.Size)
 	case e.Kind == ui.Import:
-		s.attempt(func() error { return s.load(newFile(e.Name, e.Data)) })
+		s.attempt(func() error { return s.load(s.reader(), files.New(e.Name, e.Data)) })
 	case e.Kind == ui.Export:
 		e.Reply <- s.export()
 	case e.Kind == ui.KeyUp:

@@ -171,7 +171,7 @@ func (t *table[P, M]) resume(saved autosave) error {
 	if err != nil {
 		return err
 	}
-	if err := t.begin(sitting[P, M]{Match: match, Players: meta.Players, Assisted: meta.Assisted}); err != nil {
+	if err := t.begin(sitting[P, M]{Match: match, Players: meta.Players, Names: meta.Names, Tags: meta.Tags, Assisted: meta.Assisted}); err != nil {
 		return err
 	}
 	t.store.written, t.store.played = os.Rename(saved.path, t.store.slot) == nil, true

@@ -10,6 +10,7 @@ import (
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/persist"
+	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
 	"github.com/gridgame/gridgame/turn/remote"
 )
@@ -24,6 +25,8 @@ type table[P turn.Position[P, M], M turn.Move] struct {
 
 	match    *turn.Match[P, M]
 	players  []string
+	names    []string
+	tags     map[string]string
 	bots     []*ai.Bot[P, M]
 	assisted bool
 	ranked   bool
@@ -47,13 +50,15 @@ type table[P turn.Position[P, M], M turn.Move] struct {
 type sitting[P turn.Position[P, M], M turn.Move] struct {
 	Match    *turn.Match[P, M]
 	Players  []string
+	Names    []string
+	Tags     map[string]string
 	Assisted bool
 	foreign  bool // the players are named by a file, which may not ask for hours of thought
 }
 
 // parts returns the arguments for package persist.
 func (s sitting[P, M]) parts() (*turn.Match[P, M], persist.Meta) {
-	return s.Match, persist.Meta{Players: s.Players, Assisted: s.Assisted}
+	return s.Match, persist.Meta{Players: s.Players, Names: s.Names, Tags: s.Tags, Assisted: s.Assisted}
 }
 
 // begin replaces the game in progress. If it fails, nothing changes.
@@ -71,6 +76,7 @@ func (t *table[P, M]) begin(save sitting[P, M]) error {
 	t.leave()
 	t.match, t.players, t.bots = save.Match, save.Players, bots
 	t.assisted, t.ranked, t.resumed = save.Assisted, save.Match.Outcome().Over(), false
+	t.names, t.tags = save.Names, save.Tags
 	t.overlay, t.foreign = false, save.foreign
 	t.changed()
 	return nil
@@ -143,7 +149,7 @@ func (t *table[P, M]) save() sitting[P, M] {
 			players[i] = human
 		}
 	}
-	return sitting[P, M]{Match: t.match, Players: players, Assisted: t.assisted}
+	return sitting[P, M]{Match: t.match, Players: players, Names: t.names, Tags: t.tags, Assisted: t.assisted}
 }
 
 // assist keeps the game out of the score tables.
@@ -216,7 +222,7 @@ func (t *table[P, M]) announce(ply int) {
 
 // playTyped plays what a person typed.
 func (t *table[P, M]) playTyped(text string) error {
-	moves, err := parseTyped(t.match.Position(), text)
+	moves, err := record.ParseTyped(t.match.Position(), text)
 	if err != nil {
 		return err
 	}

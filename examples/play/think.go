@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -73,7 +74,7 @@ func (t *table[P, M]) prompt() {
 		return
 	}
 	bot := t.bots[seat]
-	m, forced := forcedPass(t.match.Position())
+	m, forced := record.ForcedPass(t.match.Position())
 	if bot == nil && !(forced && slices.ContainsFunc(t.players, func(p string) bool { return p != human })) {
 		return
 	}

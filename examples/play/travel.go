@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -59,7 +60,7 @@ func (t *table[P, M]) nextStop(way int) bool {
 		if !versusComputer || !match.CanRedo() {
 			return true
 		}
-		if _, forced := forcedPass(match.Position()); !forced && t.isHuman(match.Position().ToMove()) {
+		if _, forced := record.ForcedPass(match.Position()); !forced && t.isHuman(match.Position().ToMove()) {
 			return true
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gridgame/gridgame/examples/play"
@@ -27,18 +28,41 @@ func readWTHOR(file play.File) ([]play.Record, error) {
 		return nil, fmt.Errorf("the games are on a board of side %d, not 8", side)
 	case data[13] == 1:
 		return nil, fmt.Errorf("the file holds puzzles, not games")
+	case count == 0 && len(data) > header:
+		return nil, fmt.Errorf("it is a WTHOR list of players or tournaments; the games are in the .wtb files")
 	case count == 0:
 		return nil, fmt.Errorf("there are no games in it")
 	case count*game != int64(len(data)-header):
 		return nil, fmt.Errorf("the header promises %d games, which take %d bytes, but there are %d", count, count*game, len(data)-header)
 	}
+	year := binary.LittleEndian.Uint16(data[10:])
 	var records []play.Record
 	for entry := range slices.Chunk(data[header:], game) {
-		var record play.Record
+		record := play.Record{Tags: wthorTags(entry[:beforeMoves], year)}
 		for _, square := range strings.TrimRight(string(entry[beforeMoves:]), "\x00") {
 			record.Moves = append(record.Moves, grid.Pt(int(square%10)-1, int(square/10)-1).String())
 		}
 		records = append(records, record)
 	}
 	return records, nil
+}
+
+// wthorTags reads what precedes the moves of a game: its tournament and players, as
+// numbers in the lists WTHOR.TRN and WTHOR.JOU, and Black's score.
+func wthorTags(facts []byte, year uint16) map[string]string {
+	if slices.Max(facts) == 0 {
+		return nil // a game that was converted from its moves alone
+	}
+	tags := map[string]string{
+		"Event": fmt.Sprint("tournament ", binary.LittleEndian.Uint16(facts)),
+		"Black": fmt.Sprint("player ", binary.LittleEndian.Uint16(facts[2:])),
+		"White": fmt.Sprint("player ", binary.LittleEndian.Uint16(facts[4:])),
+	}
+	if year != 0 {
+		tags["Date"] = strconv.Itoa(int(year))
+	}
+	if black := int(facts[6]); black <= squares {
+		tags["Result"] = fmt.Sprintf("%d-%d", black, squares-black)
+	}
+	return tags
 }

@@ -43,9 +43,9 @@ func (r Reader[P, M]) PGN(ctx context.Context, text string) iter.Seq2[Game[P, M]
 
 var (
 	firstTagOrMove = regexp.MustCompile(`(?m)^[ \t]*(\[|\{|1\.)`)
-	timeNote    = regexp.MustCompile(`\[%emt (\d{1,5}):(\d\d?):(\d\d?(?:\.\d+)?)\]`)
-	branchNote = regexp.MustCompile(`\[%branch (\d{1,9})\]`)
-	endNote = regexp.MustCompile(`\[%end (\S+) (\w+)\]`)
+	timeNote       = regexp.MustCompile(`\[%emt (\d{1,5}):(\d\d?):(\d\d?(?:\.\d+)?)\]`)
+	branchNote     = regexp.MustCompile(`\[%branch (\d{1,9})\]`)
+	endNote        = regexp.MustCompile(`\[%end (\S+) (\w+)\]`)
 )
 
 // pgnTitle returns the text above the first tag, unless it is a game.
@@ -97,6 +97,9 @@ func (p *pgnParser[P, M]) game() (Game[P, M], error) {
 	if err != nil {
 		return Game[P, M]{}, err
 	}
+	if err := p.checkScore(tags["Result"]); err != nil {
+		return Game[P, M]{}, err
+	}
 	if err := p.moves(0); err != nil {
 		return Game[P, M]{}, err
 	}
@@ -105,9 +108,6 @@ func (p *pgnParser[P, M]) game() (Game[P, M], error) {
 	}
 	if p.token.kind == resultToken && isUnknown(tags["Result"]) {
 		tags["Result"] = p.token.text
-	}
-	if err := p.checkScore(tags["Result"]); err != nil {
-		return Game[P, M]{}, err
 	}
 	if err := finishPGN(p.match, tags); err != nil {
 		return Game[P, M]{}, err
@@ -213,6 +213,9 @@ func (p *pgnParser[P, M]) move(depth int) (turn.Ending, error) {
 	}
 	p.match.Spend(notes.took)
 	joined, err := p.play(at)
+	if err != nil && p.match.Len() == 0 {
+		err = fmt.Errorf("%w; the record may be of another game", err)
+	}
 	if err != nil {
 		return turn.Ending{}, fmt.Errorf("line %d, %w", at.token.line, atMove(p.match, err))
 	}

@@ -19,8 +19,8 @@ const (
 	versionTag  = "GameVersion"
 	seedTag     = "GameSeed"
 	clockTag    = "GameClock"
-	plyTag      = "GamePly"           // where the match stands, if not at the end
-	thinkingTag = "GameThinking"      // the time spent on the next move
+	plyTag      = "GamePly"      // where the match stands, if not at the end
+	thinkingTag = "GameThinking" // the time spent on the next move
 )
 
 func settingTag(setting string) string { return "GameSetting" + tagName(setting) }

@@ -12,10 +12,10 @@ import (
 const drawn = "1/2"
 
 var (
-	resultDash  = regexp.MustCompile(`\s*[-–:]\s*`)
-	halfPoint   = strings.NewReplacer(drawn, "0.5", "½", "0.5")
-	sgfWin      = regexp.MustCompile(`^([bw])\s*\+\s*(r?)`)
-	ggfMargin   = regexp.MustCompile(`^([-+]?\d+(?:\.\d*)?)(?::([rts]))?$`)
+	resultDash = regexp.MustCompile(`\s*[-–:]\s*`)
+	halfPoint  = strings.NewReplacer(drawn, "0.5", "½", "0.5")
+	sgfWin     = regexp.MustCompile(`^([bw])\s*\+\s*(r?)`)
+	ggfMargin  = regexp.MustCompile(`^([-+]?\d+(?:\.\d*)?)(?::([rts]))?$`)
 )
 
 // end gives a match its recorded ending, unless there is none or the moves decide.

@@ -17,15 +17,16 @@ const module = "github.com/gridgame/gridgame/"
 
 // library says what each package of the library may import besides the standard one.
 var library = map[string][]string{
-	"grid":          {},
-	"history":       {},
-	"piece":         {"grid"},
-	"turn":          {"history"},
-	"persist":       {"turn", "history"},
-	"turn/remote":   {"turn", "persist"},
-	"turn/turntest": {"turn", "persist", "pgregory.net/rapid", "github.com/google/go-cmp/cmp", "github.com/google/go-cmp/cmp/cmpopts"},
-	"ai":            {"turn"},
-	"ai/arena":      {"ai", "turn"},
+	"grid":           {},
+	"history":        {},
+	"piece":          {"grid"},
+	"turn":           {"history"},
+	"persist":        {"turn", "history"},
+	"persist/record": {"turn", "history"},
+	"turn/remote":    {"turn", "persist"},
+	"turn/turntest":  {"turn", "persist", "pgregory.net/rapid", "github.com/google/go-cmp/cmp", "github.com/google/go-cmp/cmp/cmpopts"},
+	"ai":             {"turn"},
+	"ai/arena":       {"ai", "turn"},
 }
 
 var gameNames = regexp.MustCompile(`(?i)reversi|othello|gomoku|\bmills\b|minesweeper|tetris|nowitwent`)

@@ -63,6 +63,8 @@ func kindOf(file File) kind {
 	return list
 }
 
+const wthor = "a file of WTHOR, the Reversi database"
+
 // binaryKinds are known by their first bytes.
 var binaryKinds = []struct{ start, name string }{
 	{"PK\x03\x04", "a zip archive or an office document"},
@@ -77,6 +79,8 @@ var binaryKinds = []struct{ start, name string }{
 	{"\x89PNG", "a picture"},
 	{"\xff\xd8\xff", "a picture"},
 	{"GIF8", "a picture"},
+	{"\x13", wthor}, // the century in which it was made
+	{"\x14", wthor},
 	{"\xffRenLib", "a RenLib library of Renju openings"},
 }
 
@@ -89,7 +93,7 @@ var textKinds = []struct {
 	{regexp.MustCompile(`^\s*<[?\w]`), "XML"},
 	{regexp.MustCompile(`(?i)piskvorky\W*\d+\s*x`), "a Piskvork record of Gomoku (.psq)"},
 	{regexp.MustCompile(`(?m)^[-XO]{64}\s*[XO]`), "a list of Reversi positions (.obf)"},
-	{regexp.MustCompile(`(?m)^\d+x\d+\w*:\d+,\d+,[um]`), "a list of Minesweeper game IDs"},
+	{regexp.MustCompile(`(?m)^\S*:\d+,\d+,[um]`), "a list of Minesweeper game IDs"},
 	{regexp.MustCompile(`\x00`), "binary data, or UTF-16 without a byte-order mark"},
 }
 
@@ -108,10 +112,6 @@ func foreignKind(file File, found kind) string {
 		}
 	}
 	switch {
-	case file.extension() == ".jou" || file.extension() == ".trn":
-		return "a WTHOR list of names (the games are in the .wtb files)"
-	case file.extension() == ".wtb":
-		return "a WTHOR database of Reversi games"
 	case found == save && geoJSON.MatchString(file.head()):
 		return "a GeoJSON map"
 	case found != list:
