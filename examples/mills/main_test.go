@@ -23,3 +23,17 @@ func TestTheBoardShowsEveryPartOfAMove(t *testing.T) {
 		t.Errorf("got\n%s", out)
 	}
 }
+
+func TestARecordedDrawIsShownAsRecorded(t *testing.T) {
+	file := gametest.Sample(t, "mills-agreed.pgn")
+	gametest.Replays(t, newApp(), file, `"ply":4,"status":"drawn"`, `"result":"1/2-1/2"`)
+	if out, _, _ := gametest.Run(t, newApp(), file, "replay", "-"); !strings.HasSuffix(out, "Draw, as recorded\n") {
+		t.Errorf("got\n%s", out)
+	}
+}
+
+func TestPGNOfAnotherMillGameIsRefused(t *testing.T) {
+	gametest.Replays(t, newApp(), `[Variant "Nine Men's Morris"] 1. d6 f4 0-1`, `"winner":"black"`)
+	gametest.Replays(t, newApp(), `[Variant "Twelve Men's Morris"] 1. d6 f4 *`, `of "Twelve Men's Morris", not of mills`)
+	gametest.Replays(t, newApp(), `[FEN "********/********/******** w"] 1. d6 *`, "FEN tag, which mills cannot read")
+}

@@ -81,7 +81,8 @@ func (p *pgnParser[P, M]) skipMoves() {
 }
 
 func (p *pgnParser[P, M]) atGameEnd() bool {
-	return p.token.kind == endOfText || p.token.kind == tagToken || p.token.kind == resultToken
+	kind := p.token.kind
+	return kind == endOfText || kind == resultToken || kind == tagToken || kind == badTagToken
 }
 
 func (p *pgnParser[P, M]) fault(text string) error {
@@ -142,8 +143,8 @@ func (p *pgnParser[P, M]) tags() (map[string]string, error) {
 		case p.token.kind == tagToken && (len(tags) == 0 || p.token.text != first):
 			name := cmp.Or(p.spelling[strings.ToLower(p.token.text)], p.token.text)
 			tags[name] = strings.TrimSpace(p.token.value)
-		case p.token.kind == faultToken && err == nil:
-			err = p.fault(p.token.text)
+		case p.token.kind == badTagToken:
+			err = cmp.Or(err, p.fault(p.token.text))
 		case p.token.kind != commentToken:
 			return tags, err
 		}

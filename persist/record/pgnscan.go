@@ -22,6 +22,7 @@ type tokenKind int
 const (
 	endOfText tokenKind = iota
 	tagToken
+	badTagToken // its text says what is wrong
 	commentToken
 	openToken
 	closeToken
@@ -40,7 +41,8 @@ const (
 )
 
 var (
-	tagPair    = regexp.MustCompile(`^\[\s*([\pL\pN_-]+)\s*"((?:[^\\\n]|\\.)*?\\?)"\s*\]`)
+	// tagPair has a value with proper escapes, or else with none.
+	tagPair    = regexp.MustCompile(`^\[\s*([\pL\pN_-]+)\s*"((?:[^"\\\n]|\\.)*|.*?)"\s*\]`)
 	quotedWord = regexp.MustCompile(`^"(?:[^"\\\n]|\\.)*"`)
 	plainEnd   = regexp.MustCompile(`^(1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|\*)$`)
 	scoreEnd   = regexp.MustCompile(`^\d+[-–:]\d+$`)
@@ -83,7 +85,11 @@ func (s *scanner) scan() (token, int) {
 	first, size := utf8.DecodeRuneInString(s.text)
 	switch first {
 	case '[':
-		return scanTag(s.text)
+		tag, size := scanTag(s.text)
+		if tag.kind == badTagToken && s.token.line == s.line {
+			tag.kind = faultToken // within a line it begins no game
+		}
+		return tag, size
 	case '{':
 		return s.scanComment()
 	case '"':
@@ -125,7 +131,7 @@ func head(text string) string { return text[:min(len(text), maxToken)] }
 func scanTag(text string) (token, int) {
 	parts := tagPair.FindStringSubmatch(head(text))
 	if parts == nil {
-		return token{kind: faultToken, text: `a tag must be written [Name "value"]`}, len(firstLine(text))
+		return token{kind: badTagToken, text: `a tag must be written [Name "value"]`}, len(firstLine(text))
 	}
 	return token{kind: tagToken, text: parts[1], value: unquote(parts[2])}, len(parts[0])
 }

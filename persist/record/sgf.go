@@ -156,6 +156,7 @@ func (p *treeParser[P, M]) tree(depth int) error {
 // node reads the properties of a node, and then plays its moves. GGF has them all in one.
 func (p *treeParser[P, M]) node() error {
 	var moves []property
+	setUp := p.boardProperty() != ""
 	for p.atProperty() {
 		prop, err := p.property()
 		switch {
@@ -165,6 +166,8 @@ func (p *treeParser[P, M]) node() error {
 			moves = append(moves, prop)
 		case p.match != nil && slices.Contains(rootProperties, prop.name):
 			return fmt.Errorf("line %d: %s cannot come after the first move", prop.line, prop.name)
+		case setUp && slices.Contains(boardProperties, prop.name):
+			return fmt.Errorf("line %d: the first position must be set up in one node", prop.line)
 		case !p.mainRead:
 			p.header[prop.name] = append(p.header[prop.name], prop.values...)
 		}
@@ -210,26 +213,16 @@ func (p *treeParser[P, M]) start() error {
 		return err
 	}
 	dialect := p.reader.Dialect
-	readers := []func(Properties) (turn.Setup, error){dialect.Setup}
-	for _, name := range boardProperties {
-		if p.header[name] == nil {
-			continue
-		}
+	if err := p.addSettings(setup, dialect.Setup); err != nil {
+		return err
+	}
+	if name := p.boardProperty(); name != "" {
 		if dialect.Board == nil {
 			return fmt.Errorf("the game starts from a position set up by %s, which %s cannot read", name, p.reader.Game.Name)
 		}
-		readers = append(readers, dialect.Board)
-		break
-	}
-	for _, read := range readers {
-		if read == nil {
-			continue
-		}
-		more, err := read(p.header)
-		if err != nil {
+		if err := p.addSettings(setup, dialect.Board); err != nil {
 			return err
 		}
-		maps.Copy(setup, more)
 	}
 	match, err := p.reader.start(setup)
 	if err != nil {
@@ -238,6 +231,26 @@ func (p *treeParser[P, M]) start() error {
 	p.match = match
 	p.setup = match.Setup()
 	return nil
+}
+
+// addSettings adds those that a function of the dialect reads, if there is one.
+func (p *treeParser[P, M]) addSettings(setup turn.Setup, read func(Properties) (turn.Setup, error)) error {
+	if read == nil {
+		return nil
+	}
+	settings, err := read(p.header)
+	maps.Copy(setup, settings)
+	return err
+}
+
+// boardProperty returns the name of one that has been read, or "".
+func (p *treeParser[P, M]) boardProperty() string {
+	for _, name := range boardProperties {
+		if p.header[name] != nil {
+			return name
+		}
+	}
+	return ""
 }
 
 // identify tells from GM the format and the game, and returns the settings that it implies.
