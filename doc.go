@@ -18,6 +18,7 @@
 //   - [github.com/gridgame/gridgame/history] is undo, redo and branches for
 //     anything that commands change.
 //   - [github.com/gridgame/gridgame/persist] keeps saves and score tables.
+//   - [github.com/gridgame/gridgame/persist/record] reads lists of moves, PGN, SGF and GGF.
 //   - [github.com/gridgame/gridgame/ai] plays any game, and
 //     [github.com/gridgame/gridgame/ai/arena] measures how well.
 //   - [github.com/gridgame/gridgame/turn/remote] plays a match between two

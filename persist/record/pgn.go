@@ -50,7 +50,7 @@ var (
 
 // pgnTitle returns the text above the first tag, unless it is a game.
 func pgnTitle(text string) string {
-	at := firstTagOrMove.FindStringSubmatchIndex(text[:min(len(text), maxRun)])
+	at := firstTagOrMove.FindStringSubmatchIndex(opening(text))
 	if at == nil || text[at[2]] != '[' {
 		return ""
 	}
@@ -261,7 +261,7 @@ type moveNotes struct {
 // notes goes past comments, and returns what they say of the move before them.
 func (p *pgnParser[P, M]) notes() (notes moveNotes) {
 	for ; p.token.kind == commentToken; p.advance() {
-		comment := p.token.text[:min(len(p.token.text), maxRun)]
+		comment := opening(p.token.text)
 		if parts := timeNote.FindStringSubmatch(comment); parts != nil {
 			notes.took, _ = time.ParseDuration(parts[1] + "h" + parts[2] + "m" + parts[3] + "s")
 		}

@@ -212,3 +212,6 @@ func (c *collection[P, M]) finish() {
 		c.stop(errors.New("there are no games in it"))
 	}
 }
+
+// opening returns enough of a text to match a pattern against, so that one match is quick.
+func opening(text string) string { return text[:min(len(text), 4<<10)] }

@@ -9,6 +9,9 @@ import (
 	"unicode"
 )
 
+// maxValues is more than one for each point of the largest board.
+const maxValues = 10_000
+
 var (
 	treeStart = regexp.MustCompile(`^\(\s*;`)
 	// rootStart begins a game. In a comment its ] would be escaped.
@@ -26,7 +29,7 @@ func gameTrees(ctx context.Context, text string) iter.Seq[*treeScanner] {
 				return
 			}
 			rest.cut(i)
-			if !treeStart.MatchString(rest.text) {
+			if !treeStart.MatchString(opening(rest.text)) {
 				rest.cut(1)
 				continue
 			}
@@ -46,7 +49,7 @@ func treeSize(ctx context.Context, text string) int {
 	inValue := false
 	for i := 1; i < len(text) && ctx.Err() == nil; i++ {
 		switch c := text[i]; {
-		case c == '(' && rootStart.MatchString(text[i:]):
+		case c == '(' && rootStart.MatchString(opening(text[i:])):
 			return i
 		case inValue && c == '\\':
 			i++
@@ -123,6 +126,9 @@ func (s *treeScanner) atProperty() bool { return isLetter(rune(s.peek())) }
 func (s *treeScanner) property() (property, error) {
 	prop := property{line: s.line, name: propertyName(s.cutWhile(isLetter))}
 	for s.take('[') {
+		if len(prop.values) == maxValues {
+			return prop, fmt.Errorf("line %d: a property has more than %d values", s.line, maxValues)
+		}
 		size := valueSize(s.text)
 		if size < 0 {
 			return prop, fmt.Errorf("line %d: a [ is not closed", s.line)
@@ -163,10 +169,10 @@ func valueSize(text string) int {
 	return -1
 }
 
-// simpleText undoes escapes and makes a value one line. Only comments are longer
-// than maxRun, and nothing reads them, so the rest is dropped.
+// simpleText undoes escapes and makes a value one line. Only comments are long, and
+// nothing reads them, so it takes just the opening.
 func simpleText(value string) string {
-	value = value[:min(len(value), maxRun)]
+	value = opening(value)
 	if strings.Contains(value, `\`) {
 		value = escape.ReplaceAllString(value, "$1")
 	}
