@@ -3,7 +3,8 @@
 // A [Board] holds the pieces of up to four owners on up to 64 cells, and a
 // [WideBoard] those of two owners on a larger square. A [Reserve] counts pieces
 // in hand. A [Rotor] turns a [Shape] and kicks it into place. [Dice] and a
-// [Bag] bring chance that repeats exactly from a seed.
+// [Bag] bring chance that repeats exactly from a seed. Dice also deal a set of
+// cards, such as a [Deck], and redeal each [Hand] to fit what is known of it.
 //
 // All of them are plain values: assignment copies them, so a position built of
 // them is cloned by copying its struct. The type parameter O is the owner,
