@@ -1,0 +1,33 @@
+// Package bot holds the computer players of Hearts. Options given to a level
+// override its own limits, and the seed varies its play.
+package bot
+
+import (
+	"context"
+
+	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/examples/hearts/rules"
+)
+
+type maker = ai.Maker[*rules.Position, rules.Move]
+
+var search maker = ai.Knowledge[*rules.Position, rules.Move]{Playout: playout}.MCTS
+
+// The levels differ in how many deals they imagine for a move. With no limit
+// given, Hard takes a second.
+var (
+	Easy   = ByHand(search.With(ai.Sims(15)))
+	Medium = ByHand(search.With(ai.Sims(150)))
+	Hard   = ByHand(search)
+)
+
+// ByHand makes a search play for the fewest points in the present hand. The hands
+// to come would only add noise to its simulations, and make them ten times longer.
+func ByHand(search maker) maker {
+	return func(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
+		strategy := search(opts...)
+		return ai.StrategyFunc[*rules.Position, rules.Move](func(ctx context.Context, pos *rules.Position) (rules.Move, error) {
+			return strategy.Choose(ctx, pos.ThisHand())
+		})
+	}
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/gridgame/gridgame/examples/hearts/rules"
+	"github.com/gridgame/gridgame/examples/internal/gametest"
+	"github.com/gridgame/gridgame/examples/play/view"
+	"github.com/gridgame/gridgame/turn"
+)
+
+const golden = "testdata/golden.json"
+
+// The game has four hands, and West shoots the moon in the last.
+func TestGoldenSave(t *testing.T) {
+	match := gametest.Golden(t, rules.Game, golden)
+	if match.Ply() != 20 || !match.Seek(244) || match.Outcome() != turn.Won(rules.West) || match.Position().Score(rules.East) != 62 {
+		t.Errorf("%v at ply %d", match.Outcome(), match.Ply())
+	}
+}
+
+func TestNothingMadeUpIsDrawn(t *testing.T) {
+	match := gametest.Golden(t, rules.Game, golden)
+	for viewer, humans := range map[turn.Player][]bool{
+		rules.South:  {false, false, true, false},
+		turn.Watcher: {false, false, false, false},
+	} {
+		for ply := range match.Len() {
+			pos, c := match.PositionAt(ply), view.Context{Humans: humans}
+			if got, want := draw(turn.Seen(pos, viewer), c), draw(pos, c); !reflect.DeepEqual(got, want) {
+				t.Fatalf("ply %d: viewer %d is shown %v, not %v", ply, viewer, got, want)
+			}
+		}
+	}
+}
+
+func TestTheSceneShowsTheHandAndBothTricks(t *testing.T) {
+	pos := gametest.Golden(t, rules.Game, golden).PositionAt(18)
+	scene := fmt.Sprint(draw(pos, view.Context{Humans: []bool{false, true, false, false}}).Panels)
+	for _, want := range []string{
+		"East's hand", "{♦ 3d 7d}", "Trick [{East kd} {South jd}]", "{East took it 10c}", "{Direction left}", "{Received 7d kd ah}", "Points this hand",
+	} {
+		if !strings.Contains(scene, want) {
+			t.Errorf("no %q in %s", want, scene)
+		}
+	}
+}
+
+func TestCardsAreReadAsPeopleTypeThem(t *testing.T) {
+	out, errOut, _ := gametest.Run(t, newApp(), "6C\nTc\nA♦\nstate\n", "-seed", "1")
+	if errOut != "" || !strings.Contains(out, `"ply":3`) {
+		t.Errorf("got %s, with errors %q", out, errOut)
+	}
+}
