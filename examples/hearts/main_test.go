@@ -10,26 +10,24 @@ import (
 	"github.com/gridgame/gridgame/examples/internal/gametest"
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/turn"
+	"github.com/gridgame/gridgame/turn/turntest"
 )
 
 const golden = "testdata/golden.json"
 
 // The game has four hands, and West shoots the moon in the last.
 func TestGoldenSave(t *testing.T) {
-	match := gametest.Golden(t, rules.Game, golden)
+	match := turntest.Golden(t, rules.Game, golden)
 	if match.Ply() != 20 || !match.Seek(244) || match.Outcome() != turn.Won(rules.West) || match.Position().Score(rules.East) != 62 {
 		t.Errorf("%v at ply %d", match.Outcome(), match.Ply())
 	}
 }
 
 func TestNothingMadeUpIsDrawn(t *testing.T) {
-	match := gametest.Golden(t, rules.Game, golden)
-	for viewer, humans := range map[turn.Player][]bool{
-		rules.South:  {false, false, true, false},
-		turn.Watcher: {false, false, false, false},
-	} {
+	match := turntest.Golden(t, rules.Game, golden)
+	for _, viewer := range []turn.Player{rules.South, turn.Watcher} {
 		for ply := range match.Len() {
-			pos, c := match.PositionAt(ply), view.Context{Humans: humans}
+			pos, c := match.PositionAt(ply), view.Context{Viewer: viewer}
 			if got, want := draw(turn.Seen(pos, viewer), c), draw(pos, c); !reflect.DeepEqual(got, want) {
 				t.Fatalf("ply %d: viewer %d is shown %v, not %v", ply, viewer, got, want)
 			}
@@ -38,8 +36,8 @@ func TestNothingMadeUpIsDrawn(t *testing.T) {
 }
 
 func TestTheSceneShowsTheHandAndBothTricks(t *testing.T) {
-	pos := gametest.Golden(t, rules.Game, golden).PositionAt(18)
-	scene := fmt.Sprint(draw(pos, view.Context{Humans: []bool{false, true, false, false}}).Panels)
+	pos := turntest.Golden(t, rules.Game, golden).PositionAt(18)
+	scene := fmt.Sprint(draw(pos, view.Context{Viewer: rules.East}).Panels)
 	for _, want := range []string{
 		"East's hand", "{♦ 3d 7d}", "Trick [{East kd} {South jd}]", "{East took it 10c}", "{Direction left}", "{Received 7d kd ah}", "Points this hand",
 	} {

@@ -21,7 +21,7 @@ var (
 
 // draw shows the viewer's hand and no other, for the others in pos are made up.
 func draw(pos *rules.Position, c view.Context) view.Scene {
-	me := viewer(pos, c)
+	me := c.Viewer
 	var scene view.Scene
 	if me != turn.Watcher && !pos.Outcome().Over() {
 		scene.Panels = []view.Panel{handPanel(pos, me)}
@@ -33,17 +33,6 @@ func draw(pos *rules.Position, c view.Context) view.Scene {
 			seatNames[pos.ToMove()], directions[pos.Direction()], pos.Passed(pos.ToMove()).Len()+1)
 	}
 	return scene
-}
-
-// viewer returns the person who is looking: the one to move, or else the first.
-func viewer(pos *rules.Position, c view.Context) turn.Player {
-	if c.Humans[pos.ToMove()] {
-		return pos.ToMove()
-	}
-	if first := slices.Index(c.Humans, true); first >= 0 {
-		return turn.Player(first)
-	}
-	return turn.Watcher
 }
 
 func handPanel(pos *rules.Position, me turn.Player) view.Panel {

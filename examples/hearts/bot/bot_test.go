@@ -57,3 +57,22 @@ func TestLevelsPlayAlikeWhateverTheTarget(t *testing.T) {
 		t.Errorf("after the end: %v", err)
 	}
 }
+
+// BenchmarkHard times a whole hand, since a redeal costs more as voids appear.
+func BenchmarkHard(b *testing.B) {
+	sims := 0
+	for b.Loop() {
+		pos, _ := rules.Game.Start(turn.Setup{"to": "1"}, 1)
+		var last ai.Report
+		hard := quickHard(ai.Watch(func(r ai.Report) { last = r }))
+		for !pos.Outcome().Over() {
+			card, err := hard.Choose(b.Context(), pos)
+			if err != nil {
+				b.Fatal(err)
+			}
+			pos.Play(card)
+			sims += int(last.Nodes)
+		}
+	}
+	b.ReportMetric(float64(sims)/b.Elapsed().Seconds(), "sims/s")
+}

@@ -18,7 +18,7 @@ import (
 var options = turntest.Options{Setups: []turn.Setup{{"to": "1"}, {"to": "45"}}, MaxMoves: 500}
 
 func TestContract(t *testing.T) {
-	turntest.CheckWith(t, Game, options, everyCardIsInOnePlace, aHandIsWorth26Or78)
+	turntest.CheckSecrets(t, Game, options, seen, everyCardIsInOnePlace, aHandIsWorth26Or78)
 }
 
 func everyCardIsInOnePlace(_ *Position, _ Move, pos *Position) error {
@@ -169,8 +169,8 @@ func TestCardsGoLeftRightAcrossAndNowhere(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	match := gametest.Play(t, Game, nil, "6c")
-	gametest.Refuses(t, match, "6C", "already chosen 6c")
-	gametest.Refuses(t, match, "1c", "not a card")
+	turntest.Refuses(t, match, "6C", "already chosen 6c")
+	turntest.Refuses(t, match, "1c", "not a card")
 	for _, to := range []string{"0", "1001", "many"} {
 		if _, err := Game.Start(turn.Setup{"to": to}, 1); err == nil {
 			t.Errorf("a game to %s starts", to)
@@ -179,8 +179,8 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestPerft(t *testing.T) {
-	gametest.Perft(t, gametest.Play(t, Game, nil, "").Position(), 13, 13*12, 13*12*11, 13*12*11*13)
-	gametest.Perft(t, dealt(t, oneSuitEach, ""), 1, 13, 13*13, 13*13*12, 13*13*12*12)
+	turntest.Perft(t, gametest.Play(t, Game, nil, "").Position(), 13, 13*12, 13*12*11, 13*12*11*13)
+	turntest.Perft(t, dealt(t, oneSuitEach, ""), 1, 13, 13*13, 13*13*12, 13*13*12*12)
 }
 
 func TestThisHandEndsWithTheHand(t *testing.T) {
