@@ -16,11 +16,18 @@ func (d *Dice) Deal(deck grid.Set, n int) grid.Set {
 	if n == size {
 		return deck
 	}
-	rest := deck
-	for range n {
-		rest &^= rest.Pick(d.source.Uint64()).Set()
+	var buffer [64]uint8
+	cards := buffer[:0]
+	for card := range deck.All() {
+		cards = append(cards, uint8(card))
 	}
-	return deck &^ rest
+	var hand grid.Set
+	for top := size - 1; top >= size-n; top-- { // Fisher–Yates, stopped after n cards
+		i := d.Roll(top + 1)
+		hand |= 1 << cards[i]
+		cards[i] = cards[top]
+	}
+	return hand
 }
 
 // MaxHands is the most hands that [Dice.Redeal] takes.
