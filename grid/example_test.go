@@ -53,3 +53,24 @@ func ExampleWideSet() {
 	// true
 	// k21 5
 }
+
+// In Hex, a player wins with a group that touches two opposite edges.
+func ExampleWideSet_Flood() {
+	const side = 3
+	var stones grid.WideSet
+	for _, p := range []grid.Point{{X: 1, Y: 0}, {X: 0, Y: 2}, {X: 0, Y: 1}} {
+		stones.Add(p)
+		group := stones.Flood(p, grid.HexSides)
+		fmt.Println(p, group.Len(), group.Row(0) != 0 && group.Row(side-1) != 0)
+	}
+	// Output:
+	// b1 1 false
+	// a3 1 false
+	// a2 3 true
+}
+
+func ExampleBits() {
+	rows := grid.Below(3) | grid.Bit(5)
+	fmt.Println(slices.Collect(rows.All()), rows.Has(4), rows.Nth(3), rows.End())
+	// Output: [0 1 2 5] false 5 6
+}

@@ -57,6 +57,8 @@ func TestMisusePanics(t *testing.T) {
 		"Set before its start":     func() { g.Set(grid.Pt(-1, 1), 0) },
 		"Square":                   func() { grid.Square(grid.Pt(8, 0)) },
 		"Cell.Set":                 func() { grid.Cell(64).Set() },
+		"Bit":                      func() { grid.Bit(-1) },
+		"Size.WideSet":             func() { grid.Size{W: grid.MaxWide + 1, H: 1}.WideSet() },
 		"Nth":                      func() { grid.Set(5).Nth(2) },
 		"Pick":                     func() { grid.Set(0).Pick(1) },
 		"Flanked":                  func() { grid.Set(0).Flanked(0, 64) },

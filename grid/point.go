@@ -6,8 +6,9 @@
 // paths.
 //
 // Where speed matters, cells go in sets that work on many at a time: [Set] for
-// boards of up to 8×8 and small graphs, [WideSet] for runs on larger ones, and
-// [Stack] for a field whose rows clear and rise.
+// boards of up to 8×8 and small graphs, [WideSet] for runs and groups on larger
+// ones, and [Stack] for a field whose rows clear and rise. [Bits] is a set of plain
+// numbers, such as one row or column of those.
 package grid
 
 import (

@@ -1,29 +1,20 @@
 package grid
 
-import (
-	"iter"
-	"math/bits"
-)
+import "iter"
 
-// A Cell numbers a place: a point of a [Graph], or a square of the 8×8 board,
-// row by row.
+// A Cell is the number of a place on a board. A [Graph] numbers its points as they
+// are added, and [Square] numbers those of a board of up to 8×8.
 type Cell int
 
-// Square returns the cell at p on the 8×8 board. It panics if p is outside.
+// Square returns the cell at p on the 8×8 board, counting row by row. It panics if
+// p is outside.
 func Square(p Point) Cell { return Cell(Size{8, 8}.Index(p)) }
 
-// Point is the inverse of [Square].
+// Point is the inverse of [Square]. For a cell of a graph, use [Graph.Point].
 func (c Cell) Point() Point { return Point{int(c % 8), int(c / 8)} }
 
 // Set returns the set of c alone. It panics unless c is from 0 to 63.
-func (c Cell) Set() Set { return singles[c] }
-
-var singles = func() (sets [64]Set) {
-	for c := range sets {
-		sets[c] = 1 << c
-	}
-	return sets
-}()
+func (c Cell) Set() Set { return Set(singles[c]) }
 
 // A Set holds cells 0 to 63, one bit each, so |, & and &^ are union,
 // intersection and difference. The methods that speak of directions take the
@@ -47,69 +38,26 @@ func (s Size) Set() (all Set) {
 }
 
 // Has reports whether c is a member.
-func (s Set) Has(c Cell) bool { return s>>uint(c)&1 != 0 }
+func (s Set) Has(c Cell) bool { return Bits(s).Has(int(c)) }
 
 // Len returns the number of members.
-func (s Set) Len() int { return bits.OnesCount64(uint64(s)) }
+func (s Set) Len() int { return Bits(s).Len() }
 
 // All yields the members in order.
-func (s Set) All() iter.Seq[Cell] {
-	return func(yield func(Cell) bool) {
-		for rest := s; rest != 0 && yield(Cell(bits.TrailingZeros64(uint64(rest)))); {
-			rest &= rest - 1
-		}
-	}
-}
+func (s Set) All() iter.Seq[Cell] { return members[Cell](Bits(s)) }
 
 // Nth returns the n-th member, counting from zero, in constant time.
 // It panics unless 0 ≤ n < Len.
-func (s Set) Nth(n int) Cell {
-	counts := s.runningCounts()
-	if uint64(n) >= counts>>56 {
-		panic("grid: Set.Nth out of range")
-	}
-	return s.nth(uint64(n), counts)
-}
+func (s Set) Nth(n int) Cell { return Cell(Bits(s).Nth(n)) }
 
 // Pick returns a member, each as likely as another if seed is uniformly random.
 // It panics if s is empty.
-func (s Set) Pick(seed uint64) Cell {
-	if s == 0 {
-		panic("grid: Pick from an empty Set")
-	}
-	n, _ := bits.Mul64(seed, uint64(s.Len()))
-	return s.nth(n, s.runningCounts())
-}
+func (s Set) Pick(seed uint64) Cell { return Cell(Bits(s).Pick(seed)) }
 
 const (
-	firstColumn = 0x0101010101010101
-	lastColumn  = firstColumn << 7
+	firstColumn = lowBits
+	lastColumn  = highBits
 )
-
-// runningCounts returns in byte y the number of members in rows 0 to y.
-func (s Set) runningCounts() uint64 {
-	s -= s >> 1 & 0x5555555555555555
-	s = s&0x3333333333333333 + s>>2&0x3333333333333333
-	return uint64((s + s>>4) & 0x0f0f0f0f0f0f0f0f * firstColumn)
-}
-
-// nth compares n with all eight counts at once to find the member's row.
-func (s Set) nth(n, counts uint64) Cell {
-	beyond := (counts + (127-n)*firstColumn) & lastColumn
-	row := uint64(bits.TrailingZeros64(beyond)) & 56
-	return Cell(row) + Cell(nthInRow[uint8(s>>row)][(n-counts<<8>>row)&7])
-}
-
-var nthInRow = func() (table [256][8]uint8) {
-	for row := range table {
-		n := 0
-		for c := range Set(row).All() {
-			table[row][n] = uint8(c)
-			n++
-		}
-	}
-	return table
-}()
 
 // Shift moves every member by step. Those that leave the board are dropped.
 func (s Set) Shift(step Point) Set {

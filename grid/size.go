@@ -88,9 +88,9 @@ func (s Size) Ray(p, step Point) iter.Seq[Point] {
 // about leaving it. Flood panics if start is outside.
 func (s Size) Flood(start Point, steps []Point, pass func(from, to Point) bool) iter.Seq[Point] {
 	return func(yield func(Point) bool) {
-		reached := make([]Set, s.Area()/64+1)
+		reached := make([]Bits, s.Area()/64+1)
 		first := s.Index(start)
-		reached[first/64] = Cell(first % 64).Set()
+		reached[first/64] = Bit(first % 64)
 		var next []Point
 		for wave := []Point{start}; len(wave) > 0; wave, next = next, wave[:0] {
 			for _, from := range wave {
@@ -99,7 +99,7 @@ func (s Size) Flood(start Point, steps []Point, pass func(from, to Point) bool) 
 				}
 				for to := range s.Neighbours(from, steps) {
 					i := uint(s.Index(to))
-					if bit := Set(1) << (i % 64); reached[i/64]&bit == 0 && pass(from, to) {
+					if bit := Bits(1) << (i % 64); reached[i/64]&bit == 0 && pass(from, to) {
 						reached[i/64] |= bit
 						next = append(next, to)
 					}

@@ -37,18 +37,18 @@ func NewStack(width int) Stack {
 func (s *Stack) Width() int { return s.width }
 
 // Column returns the rows that are filled in column x. Beyond the walls, all are.
-func (s *Stack) Column(x int) Set {
+func (s *Stack) Column(x int) Bits {
 	if uint(x) >= MaxStackWidth {
 		return wall
 	}
-	return Set(s.columns[x])
+	return Bits(s.columns[x])
 }
 
 // Columns yields each column between the walls, from the left.
-func (s *Stack) Columns() iter.Seq2[int, Set] {
-	return func(yield func(int, Set) bool) {
+func (s *Stack) Columns() iter.Seq2[int, Bits] {
+	return func(yield func(int, Bits) bool) {
 		for x, column := range s.columns[:s.width] {
-			if !yield(x, Set(column)) {
+			if !yield(x, Bits(column)) {
 				return
 			}
 		}
@@ -56,10 +56,10 @@ func (s *Stack) Columns() iter.Seq2[int, Set] {
 }
 
 // Has reports whether p is filled.
-func (s *Stack) Has(p Point) bool { return s.Column(p.X).Has(Cell(p.Y)) }
+func (s *Stack) Has(p Point) bool { return s.Column(p.X).Has(p.Y) }
 
 // Fill fills the given rows of column x. It panics if there is no such column.
-func (s *Stack) Fill(x int, rows Set) { s.columns[:s.width][x] |= uint32(rows) }
+func (s *Stack) Fill(x int, rows Bits) { s.columns[:s.width][x] |= uint32(rows) }
 
 // Height returns the number of rows from the floor to the highest filled cell.
 func (s *Stack) Height() int {
@@ -71,13 +71,13 @@ func (s *Stack) Height() int {
 }
 
 // FullRows returns the rows that are filled from wall to wall.
-func (s *Stack) FullRows() Set {
+func (s *Stack) FullRows() Bits {
 	c := &s.columns // written out, this is much faster than a loop
-	return Set(c[0] & c[1] & c[2] & c[3] & c[4] & c[5] & c[6] & c[7] & c[8] & c[9] & c[10] & c[11] & c[12] & c[13] & c[14] & c[15])
+	return Bits(c[0] & c[1] & c[2] & c[3] & c[4] & c[5] & c[6] & c[7] & c[8] & c[9] & c[10] & c[11] & c[12] & c[13] & c[14] & c[15])
 }
 
 // Remove takes rows out, and lets those above them down.
-func (s *Stack) Remove(rows Set) {
+func (s *Stack) Remove(rows Bits) {
 	for rest := uint32(rows); rest != 0; rest = rest & (rest - 1) >> 1 {
 		below := rest&-rest - 1
 		for x, column := range s.columns[:s.width] {
@@ -88,14 +88,8 @@ func (s *Stack) Remove(rows Set) {
 
 // Push lifts every row by one, and puts in a bottom row that is filled in the
 // given columns. What leaves the top is dropped.
-func (s *Stack) Push(columns Set) {
+func (s *Stack) Push(columns Bits) {
 	for x, column := range s.columns[:s.width] {
 		s.columns[x] = column<<1 | uint32(columns>>x&1)
 	}
 }
-
-// Below returns the cells from 0 to n-1, for n from 0 to 63.
-func Below(n int) Set { return 1<<(n&63) - 1 }
-
-// End returns one more than the highest member, or 0. Of a column, that is its height.
-func (s Set) End() int { return bits.Len64(uint64(s)) }

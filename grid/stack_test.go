@@ -24,33 +24,33 @@ func ExampleStack() {
 func TestStackAgreesWithAListOfRows(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for width := 1; width <= grid.MaxStackWidth; width++ {
-		stack, rows := grid.NewStack(width), make([]grid.Set, grid.MaxStackHeight)
+		stack, rows := grid.NewStack(width), make([]grid.Bits, grid.MaxStackHeight)
 		for range 200 {
 			switch x, y := r.IntN(width), r.IntN(grid.MaxStackHeight); r.IntN(8) {
 			case 0:
-				removed := grid.Set(r.Uint32() & r.Uint32() & r.Uint32())
+				removed := grid.Bits(r.Uint32() & r.Uint32() & r.Uint32())
 				stack.Remove(removed)
 				for _, y := range slices.Backward(slices.Collect(removed.All())) {
-					rows = append(slices.Delete(rows, int(y), int(y)+1), 0)
+					rows = append(slices.Delete(rows, y, y+1), 0)
 				}
 			case 1:
-				stack.Fill(x, grid.Cell(y).Set())
-				rows[y] |= grid.Cell(x).Set()
+				stack.Fill(x, grid.Bit(y))
+				rows[y] |= grid.Bit(x)
 			default:
-				row := grid.Set(r.Uint64()|r.Uint64()|r.Uint64()) & grid.Below(width)
+				row := grid.Bits(r.Uint64()|r.Uint64()|r.Uint64()) & grid.Below(width)
 				stack.Push(row)
 				rows = slices.Insert(rows, 0, row)[:grid.MaxStackHeight]
 			}
-			var full, used grid.Set
+			var full, used grid.Bits
 			for p := range (grid.Size{W: width, H: len(rows)}).Points() {
-				if stack.Has(p) != rows[p.Y].Has(grid.Cell(p.X)) {
+				if stack.Has(p) != rows[p.Y].Has(p.X) {
 					t.Fatalf("width %d: %v differs", width, p)
 				}
 				if stack.Has(p) {
-					used |= grid.Cell(p.Y).Set()
+					used |= grid.Bit(p.Y)
 				}
 				if rows[p.Y].Len() == width {
-					full |= grid.Cell(p.Y).Set()
+					full |= grid.Bit(p.Y)
 				}
 			}
 			if stack.FullRows() != full || stack.Height() != used.End() {

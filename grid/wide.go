@@ -23,6 +23,20 @@ func (s *WideSet) Has(p Point) bool {
 	return s.lines[Row][p.Y]>>(p.X&31)&1 != 0
 }
 
+// Add makes p a member.
+func (s *WideSet) Add(p Point) {
+	if !s.Has(p) {
+		s.Toggle(p)
+	}
+}
+
+// Remove takes p out, if it is a member.
+func (s *WideSet) Remove(p Point) {
+	if s.Has(p) {
+		s.Toggle(p)
+	}
+}
+
 // Toggle adds p if it is absent and removes it if it is present.
 func (s *WideSet) Toggle(p Point) {
 	checkWide(p)
@@ -41,14 +55,17 @@ func checkWide(p Point) {
 }
 
 // Row returns the members in row y as a set of their columns.
-func (s *WideSet) Row(y int) Set { return Set(s.lines[Row][y]) }
+func (s *WideSet) Row(y int) Bits { return Bits(s.lines[Row][y]) }
+
+// Column returns the members in column x as a set of their rows.
+func (s *WideSet) Column(x int) Bits { return Bits(s.lines[Column][x]) }
 
 // All yields the members, row by row.
 func (s *WideSet) All() iter.Seq[Point] {
 	return func(yield func(Point) bool) {
 		for y := range MaxWide {
 			for x := range s.Row(y).All() {
-				if !yield(Point{int(x), y}) {
+				if !yield(Point{x, y}) {
 					return
 				}
 			}
@@ -66,16 +83,21 @@ func (s *WideSet) Window(p Point, axis Axis, reach int) uint32 {
 // line returns the line through p, turned so that p is bit zero.
 func (s *WideSet) line(p Point, axis Axis) uint32 {
 	checkWide(p)
-	index, place := p.Y, p.X
+	index, place := locate(p, axis)
+	return bits.RotateLeft32(s.lines[axis][index&31], -place)
+}
+
+// locate returns which line of an axis holds p, modulo 32, and in which bit.
+func locate(p Point, axis Axis) (index, place int) {
 	switch axis {
 	case Column:
-		index, place = p.X, p.Y
+		return p.X, p.Y
 	case Diagonal:
-		index = p.X - p.Y
+		return p.X - p.Y, p.X
 	case AntiDiagonal:
-		index = p.X + p.Y
+		return p.X + p.Y, p.X
 	}
-	return bits.RotateLeft32(s.lines[axis][index&31], -place)
+	return p.Y, p.X
 }
 
 // Run returns the first point and the length of the unbroken line of members

@@ -38,13 +38,13 @@ func (d *Dice) Choose(k, n int) iter.Seq[int] {
 		panic("piece: Choose out of range")
 	}
 	return func(yield func(int) bool) {
-		chosen := make([]grid.Set, n/64+1)
+		chosen := make([]grid.Bits, n/64+1)
 		for top := n - k; top < n; top++ { // Floyd's sampling: one roll a number
 			i := d.Roll(top + 1)
-			if chosen[i/64].Has(grid.Cell(i % 64)) {
+			if chosen[i/64].Has(i % 64) {
 				i = top
 			}
-			chosen[i/64] |= grid.Cell(i % 64).Set()
+			chosen[i/64] |= grid.Bit(i % 64)
 			if !yield(i) {
 				return
 			}
@@ -54,12 +54,12 @@ func (d *Dice) Choose(k, n int) iter.Seq[int] {
 
 // A Bag deals the kinds 0 to n-1 in random order, and fills again when empty.
 type Bag[K ~int | ~uint8] struct {
-	full, left grid.Set
+	full, left grid.Bits
 }
 
 // NewBag returns a bag of n kinds. It panics unless n is from 1 to 64.
 func NewBag[K ~int | ~uint8](n K) Bag[K] {
-	return Bag[K]{full: grid.Cell(n-1).Set()<<1 - 1}
+	return Bag[K]{full: grid.Bit(int(n)-1)<<1 - 1}
 }
 
 // Draw takes a kind out. The order is not settled beforehand, so a bag hides
@@ -69,6 +69,6 @@ func (b *Bag[K]) Draw(d *Dice) K {
 		b.left = b.full
 	}
 	kind := b.left.Nth(d.Roll(b.left.Len()))
-	b.left &^= kind.Set()
+	b.left &^= grid.Bit(kind)
 	return K(kind)
 }

@@ -35,9 +35,9 @@ func TestBagDealsEachKindOnceARound(t *testing.T) {
 	for _, kinds := range []int{1, 7, 64} {
 		bag := piece.NewBag(kinds)
 		for range 20 {
-			var drawn grid.Set
+			var drawn grid.Bits
 			for range kinds {
-				drawn |= grid.Cell(bag.Draw(&dice)).Set()
+				drawn |= grid.Bit(bag.Draw(&dice))
 			}
 			if drawn.Len() != kinds {
 				t.Fatalf("a round of %d held %d kinds", kinds, drawn.Len())
@@ -75,5 +75,29 @@ func TestWideBoardFillsUpInAnyOrder(t *testing.T) {
 	}
 	if random != ordered || random.Hash() == 0 {
 		t.Errorf("the boards differ, with hashes %x and %x", random.Hash(), ordered.Hash())
+	}
+}
+
+func TestWideBoardForgetsWhatIsRemoved(t *testing.T) {
+	size := grid.Size{W: grid.MaxWide, H: grid.MaxWide}
+	r := rand.New(rand.NewPCG(1, 2))
+	var got, want piece.WideBoard[int]
+	var taken grid.WideSet
+	for p := range size.Points() {
+		if r.IntN(2) == 0 {
+			taken.Add(p)
+		}
+		owner := r.IntN(3)
+		if owner == 2 {
+			continue
+		}
+		got.Place(owner, p)
+		if owner == 0 || !taken.Has(p) {
+			want.Place(owner, p)
+		}
+	}
+	got.RemoveAll(1, taken)
+	if got != want || got.Occupied().Len() != want.Len() {
+		t.Errorf("%d pieces with hash %x, want %d with %x", got.Len(), got.Hash(), want.Len(), want.Hash())
 	}
 }

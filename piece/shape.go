@@ -16,7 +16,7 @@ type Shape struct {
 }
 
 type shapeColumn struct {
-	rows   grid.Set
+	rows   grid.Bits
 	bottom int
 }
 
@@ -34,7 +34,7 @@ func newShape(cells []grid.Point) (s Shape, corner grid.Point) {
 	s.columns = slices.Repeat([]shapeColumn{{bottom: grid.MaxStackHeight}}, s.size.W)
 	for _, p := range s.cells {
 		column := &s.columns[p.X]
-		column.rows, column.bottom = column.rows|grid.Cell(p.Y).Set(), min(column.bottom, p.Y)
+		column.rows, column.bottom = column.rows|grid.Bit(p.Y), min(column.bottom, p.Y)
 	}
 	return s, corner
 }
@@ -56,11 +56,11 @@ func (s *Shape) Cells(at grid.Point) iter.Seq[grid.Point] {
 // Fits reports whether the shape is clear of the walls, the floor, the top and
 // every filled cell.
 func (s *Shape) Fits(stack *grid.Stack, at grid.Point) bool {
-	return s.room(stack, at.X).Has(grid.Cell(at.Y))
+	return s.room(stack, at.X).Has(at.Y)
 }
 
 // room returns every row at which the shape fits with its left edge in column x.
-func (s *Shape) room(stack *grid.Stack, x int) grid.Set {
+func (s *Shape) room(stack *grid.Stack, x int) grid.Bits {
 	rows := grid.Below(grid.MaxStackHeight - s.size.H + 1)
 	for _, p := range s.cells {
 		rows &^= stack.Column(x+p.X) >> (p.Y & 63)
@@ -175,7 +175,7 @@ func (r *Rotor) Rests(stack *grid.Stack, from Pose, reach Reach) iter.Seq[Pose] 
 		for facing := range r.distinct {
 			for x, rows := range rests[facing][:stack.Width()] {
 				for y := range rows.All() {
-					if !yield(Pose{facing, grid.Pt(x, int(y))}) {
+					if !yield(Pose{facing, grid.Pt(x, y)}) {
 						return
 					}
 				}
@@ -207,7 +207,7 @@ func (r *Rotor) drop(stack *grid.Stack, yield func(Pose) bool) {
 }
 
 // places holds a set of rows for each facing and column.
-type places [4][grid.MaxStackWidth]grid.Set
+type places [4][grid.MaxStackWidth]grid.Bits
 
 // roam floods the poses, all the rows of a column at once.
 func (r *Rotor) roam(stack *grid.Stack, from Pose, reach Reach, rests *places) {
@@ -217,19 +217,19 @@ func (r *Rotor) roam(stack *grid.Stack, from Pose, reach Reach, rests *places) {
 			room[facing][x] = r.shapes[facing].room(stack, x)
 		}
 	}
-	var waiting grid.Set // the facings and columns that have fresh rows
+	var waiting grid.Bits // the facings and columns that have fresh rows
 	// enter notes the rows at which the piece fits, and returns the others.
-	enter := func(facing, x int, rows grid.Set) (blocked grid.Set) {
+	enter := func(facing, x int, rows grid.Bits) (blocked grid.Bits) {
 		if uint(x) >= grid.MaxStackWidth {
 			return rows
 		}
 		if arrived := rows & room[facing][x] &^ seen[facing][x]; arrived != 0 {
 			fresh[facing][x] |= arrived
-			waiting |= grid.Cell(facing*grid.MaxStackWidth + x).Set()
+			waiting |= grid.Bit(facing*grid.MaxStackWidth + x)
 		}
 		return rows &^ room[facing][x]
 	}
-	for enter(from.Facing, from.At.X, grid.Cell(from.At.Y).Set()); waiting != 0; {
+	for enter(from.Facing, from.At.X, grid.Bit(from.At.Y)); waiting != 0; {
 		next := waiting.End() - 1
 		waiting &= grid.Below(next)
 		facing, x := next/grid.MaxStackWidth, next%grid.MaxStackWidth
@@ -257,7 +257,7 @@ func (r *Rotor) roam(stack *grid.Stack, from Pose, reach Reach, rests *places) {
 }
 
 // sink adds to rows all those that lie below one of them, in unbroken room.
-func sink(rows, room grid.Set) grid.Set {
+func sink(rows, room grid.Bits) grid.Bits {
 	for distance := 1; distance < grid.MaxStackHeight; distance *= 2 {
 		rows |= rows >> distance & room
 		room &= room >> distance

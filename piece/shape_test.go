@@ -38,7 +38,7 @@ func randomCase(r *rand.Rand) (*piece.Rotor, *grid.Stack, piece.Pose) {
 		cells = append(cells, grid.Pt(r.IntN(side), r.IntN(side)))
 	}
 	for range r.IntN(28) {
-		stack.Push(grid.Set(r.Uint64() & r.Uint64()))
+		stack.Push(grid.Bits(r.Uint64() & r.Uint64()))
 	}
 	return piece.NewRotor(side, kicks, cells...), &stack, piece.Pose{At: grid.Pt(0, 28)}
 }

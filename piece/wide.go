@@ -32,14 +32,33 @@ func (b *WideBoard[O]) At(p grid.Point) (O, bool) {
 	return 0, b.owned[0].Has(p)
 }
 
+// Occupied returns the points that hold a piece.
+func (b *WideBoard[O]) Occupied() grid.WideSet { return b.owned[0].Union(b.owned[1]) }
+
 // Row returns the columns of row y that hold a piece.
-func (b *WideBoard[O]) Row(y int) grid.Set { return b.owned[0].Row(y) | b.owned[1].Row(y) }
+func (b *WideBoard[O]) Row(y int) grid.Bits { return b.owned[0].Row(y) | b.owned[1].Row(y) }
 
 // Place puts a piece on p, which must be vacant.
 func (b *WideBoard[O]) Place(owner O, p grid.Point) {
 	b.owned[owner].Toggle(p)
 	b.hash ^= keys[owner][p.Y][p.X]
 	b.count++
+}
+
+// Remove takes owner's piece off p, if there is one.
+func (b *WideBoard[O]) Remove(owner O, p grid.Point) {
+	if b.owned[owner].Has(p) {
+		b.owned[owner].Toggle(p)
+		b.hash ^= keys[owner][p.Y][p.X]
+		b.count--
+	}
+}
+
+// RemoveAll takes owner's pieces off the given points.
+func (b *WideBoard[O]) RemoveAll(owner O, points grid.WideSet) {
+	for p := range points.All() {
+		b.Remove(owner, p)
+	}
 }
 
 // PickVacant returns a vacant point of a board of the given size, each as likely
@@ -58,5 +77,5 @@ func (b *WideBoard[O]) PickVacant(size grid.Size, seed uint64) grid.Point {
 	}
 }
 
-// Hash returns a digest of the pieces, which is kept up as they are placed.
+// Hash returns a digest of the pieces, which is kept up as they come and go.
 func (b *WideBoard[O]) Hash() uint64 { return b.hash }

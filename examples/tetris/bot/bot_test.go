@@ -49,7 +49,7 @@ func solo(tb testing.TB, name string, ticks int) *turn.Match[*rules.Position, ru
 
 func TestFeatures(t *testing.T) {
 	stack := grid.NewStack(4)
-	for _, row := range []grid.Set{0b0011, 0b1010, 0b1001, 0b1101} { // from the top, with column a last
+	for _, row := range []grid.Bits{0b0011, 0b1010, 0b1001, 0b1101} { // from the top, with column a last
 		stack.Push(row)
 	}
 	for name, c := range map[string]struct {

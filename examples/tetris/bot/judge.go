@@ -45,7 +45,7 @@ type judge struct {
 
 func newJudge(w weights) *judge {
 	j := &judge{weights: w}
-	for rows := range grid.Set(len(j.columns)) {
+	for rows := range grid.Bits(len(j.columns)) {
 		j.columns[rows], j.changes[rows], j.shafts[rows] = int32(w.column(rows)), int32(w.rowChanges*rows.Len()), int32(w.shaft(rows))
 	}
 	return j
@@ -72,7 +72,7 @@ func (w *weights) land(stack *grid.Stack, shape *piece.Shape, at grid.Point) int
 	if full := stack.FullRows(); full != 0 {
 		stack.Remove(full)
 		for p := range shape.Cells(at) {
-			if full.Has(grid.Cell(p.Y)) {
+			if full.Has(p.Y) {
 				score += w.eroded * full.Len()
 			}
 		}
@@ -84,8 +84,8 @@ func (w *weights) land(stack *grid.Stack, shape *piece.Shape, at grid.Point) int
 func (j *judge) field(stack *grid.Stack) int {
 	const low = 1<<lowRows - 1
 	var score int32
-	var used, gaps grid.Set // gaps are the empty cells of left that have a filled one before them
-	left := grid.Set(low)
+	var used, gaps grid.Bits // gaps are the empty cells of left that have a filled one before them
+	left := grid.Bits(low)
 	for _, here := range stack.Columns() {
 		used |= here
 		here &= low
@@ -113,13 +113,13 @@ func (w *weights) anyField(stack *grid.Stack) int {
 	return score - 2*grid.MaxStackHeight*w.rowChanges
 }
 
-func (w *weights) column(filled grid.Set) int {
+func (w *weights) column(filled grid.Bits) int {
 	holes := grid.Below(filled.End()) &^ filled
 	covering := filled &^ (holes&-holes - 1) // all above the lowest hole
 	return w.columnChanges*(filled^(filled<<1|1)).Len() + w.holes*holes.Len() + w.holeDepth*covering.Len()
 }
 
-func (w *weights) shaft(rows grid.Set) (score int) {
+func (w *weights) shaft(rows grid.Bits) (score int) {
 	for ; rows != 0; rows &= rows >> 1 {
 		score += w.wells * rows.Len()
 	}
@@ -128,12 +128,12 @@ func (w *weights) shaft(rows grid.Set) (score int) {
 
 // outline scores the features that take the whole field to tell.
 func (w *weights) outline(stack *grid.Stack) int {
-	var holed, steps grid.Set
+	var holed, steps grid.Bits
 	before := -3 // too far down to make a step
 	for x := range stack.Width() {
 		height := stack.Column(x).End()
 		holed |= grid.Below(height) &^ stack.Column(x)
-		steps |= grid.Cell((height - before + 2) & 63).Set()
+		steps |= grid.Bit((height - before + 2) & 63)
 		before = height
 	}
 	return w.holedRows*holed.Len() + w.diversity*(steps&grid.Below(5)).Len()

@@ -21,7 +21,7 @@ type route struct {
 func (r *router) firstKey(w *rules.Well, target rules.Placement) (rules.Action, bool) {
 	kind, start := w.Piece()
 	rotor, heavy := kind.Rotor(), w.Reach() == piece.Heavy
-	var seen [4][grid.MaxStackWidth]grid.Set
+	var seen [4][grid.MaxStackWidth]grid.Bits
 	r.routes = append(r.routes[:0], route{start, rules.Drop})
 	for i := 0; i < len(r.routes); i++ {
 		from := r.routes[i]
@@ -37,8 +37,8 @@ func (r *router) firstKey(w *rules.Well, target rules.Placement) (rules.Action, 
 		}
 		for _, key := range [...]rules.Action{rules.Clockwise, rules.Anticlockwise, rules.Left, rules.Right, rules.Soft} {
 			pose, moved := key.Steer(w, from.pose)
-			if rows := &seen[pose.Facing][pose.At.X]; moved && !rows.Has(grid.Cell(pose.At.Y)) {
-				*rows |= grid.Cell(pose.At.Y).Set()
+			if rows := &seen[pose.Facing][pose.At.X]; moved && !rows.Has(pose.At.Y) {
+				*rows |= grid.Bit(pose.At.Y)
 				if from.first != rules.Drop {
 					key = from.first
 				}

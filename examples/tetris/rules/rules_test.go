@@ -32,10 +32,10 @@ func newRig(t *testing.T, setup turn.Setup, kind Kind, rows ...string) rig {
 	p := gametest.Play(t, Game, setup, "").Position()
 	s := &p.sides[0]
 	for _, text := range rows {
-		var row grid.Set
+		var row grid.Bits
 		for x, mark := range text {
 			if mark == '#' {
-				row |= grid.Cell(x).Set()
+				row |= grid.Bit(x)
 			}
 		}
 		s.well.stack.Push(row)

@@ -198,10 +198,10 @@ func (s *Side) lock() {
 
 // raiseGarbage moves the hole after every second row, and stops at an overflow.
 func (s *Side) raiseGarbage() {
-	var row grid.Set
+	var row grid.Bits
 	for i, width := 0, s.well.stack.Width(); s.incoming > 0 && !s.well.overflows(); i++ {
 		if i%2 == 0 {
-			row = grid.Below(width) &^ grid.Cell(s.holes.Roll(width)).Set()
+			row = grid.Below(width) &^ grid.Bit(s.holes.Roll(width))
 		}
 		s.well.stack.Push(row)
 		for kind := range Garbage {

@@ -67,7 +67,7 @@ func (w *Well) spawn(kind Kind) {
 }
 
 // land makes the piece part of the stack, and returns the rows that it cleared.
-func (w *Well) land() grid.Set {
+func (w *Well) land() grid.Bits {
 	w.shape().Place(&w.stack, w.pose.At)
 	full := w.stack.FullRows()
 	w.stack.Remove(full)

@@ -44,9 +44,9 @@ func TestPiecesAppearInTheMiddle(t *testing.T) {
 
 func TestThePreviewShowsWhatComesAndChangesNothing(t *testing.T) {
 	blind, sighted := gametest.Play(t, Placements, turn.Setup{"preview": "0"}, "").Position(), gametest.Play(t, Placements, nil, "").Position()
-	var dealt grid.Set
+	var dealt grid.Bits
 	for i := range 70 {
-		if dealt |= grid.Cell(blind.kind).Set(); dealt.Len() != i%7+1 {
+		if dealt |= grid.Bit(int(blind.kind)); dealt.Len() != i%7+1 {
 			t.Fatalf("piece %d comes twice in a bag", i)
 		} else if dealt.Len() == 7 {
 			dealt = 0
