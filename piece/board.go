@@ -11,11 +11,7 @@
 // usually turn.Player.
 package piece
 
-import (
-	"math/bits"
-
-	"github.com/gridgame/gridgame/grid"
-)
+import "github.com/gridgame/gridgame/grid"
 
 // MaxOwners is how many owners a [Board] or a [Reserve] tells apart.
 const MaxOwners = 4
@@ -69,11 +65,4 @@ func (b *Board[O]) Hash(extra uint64) uint64 {
 		h = scramble(scramble(h^uint64(b.owned[2])) ^ uint64(b.owned[3]))
 	}
 	return h
-}
-
-// scramble spreads every bit of x over the whole result.
-func scramble(x uint64) uint64 {
-	hi, lo := bits.Mul64(x^0xa0761d6478bd642f, 0x9e3779b97f4a7c15)
-	x = (hi ^ lo) * 0xd6e8feb86659fd93
-	return x ^ x>>32
 }

@@ -101,3 +101,15 @@ func TestWideBoardForgetsWhatIsRemoved(t *testing.T) {
 		t.Errorf("%d pieces with hash %x, want %d with %x", got.Len(), got.Hash(), want.Len(), want.Hash())
 	}
 }
+
+func TestHashTellsWordsAndTheirOrderApart(t *testing.T) {
+	hashes := map[uint64]bool{}
+	for a := range 64 {
+		for b := range 64 {
+			hashes[piece.Hash(1<<a, 1<<b)] = true
+		}
+	}
+	if len(hashes) != 64*64 {
+		t.Errorf("%d hashes for %d pairs", len(hashes), 64*64)
+	}
+}
