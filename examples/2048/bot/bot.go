@@ -1,0 +1,31 @@
+// Package bot holds the computer players of 2048, which search by expectimax.
+// Options given to a level override its own limits.
+package bot
+
+import (
+	"time"
+
+	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/examples/2048/rules"
+)
+
+// Easy looks at one move and the tile that follows it.
+func Easy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
+	return Expectimax(append([]ai.Option{ai.Depth(1)}, opts...)...)
+}
+
+// Medium looks two moves ahead.
+func Medium(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
+	return Expectimax(append([]ai.Option{ai.Depth(2)}, opts...)...)
+}
+
+// Hard looks four moves ahead, but for no more than a tenth of a second, since a
+// game has thousands of moves.
+func Hard(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
+	return Expectimax(append([]ai.Option{ai.Depth(4), ai.Time(100 * time.Millisecond)}, opts...)...)
+}
+
+// Expectimax looks as far as its limits allow. With none it takes a second.
+func Expectimax(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
+	return ai.AlphaBeta(evaluate, opts...)
+}
