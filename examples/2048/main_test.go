@@ -9,12 +9,13 @@ import (
 	"github.com/gridgame/gridgame/examples/internal/gametest"
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/turn"
+	"github.com/gridgame/gridgame/turn/turntest"
 )
 
 const golden = "testdata/golden.json"
 
 func TestGoldenSave(t *testing.T) {
-	match := gametest.Golden(t, rules.Game, golden)
+	match := turntest.Golden(t, rules.Game, golden)
 	if match.Ply() != 20 || !match.Seek(147) || match.Outcome() != turn.Lost {
 		t.Errorf("%v at ply %d", match.Outcome(), match.Ply())
 	}

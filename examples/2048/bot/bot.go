@@ -19,10 +19,10 @@ func Medium(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 	return Expectimax(append([]ai.Option{ai.Depth(2)}, opts...)...)
 }
 
-// Hard looks four moves ahead, but for no more than a tenth of a second, since a
+// Hard looks three moves ahead, but for no more than a tenth of a second, since a
 // game has thousands of moves.
 func Hard(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return Expectimax(append([]ai.Option{ai.Depth(4), ai.Time(100 * time.Millisecond)}, opts...)...)
+	return Expectimax(append([]ai.Option{ai.Depth(3), ai.Time(100 * time.Millisecond)}, opts...)...)
 }
 
 // Expectimax looks as far as its limits allow. With none it takes a second.

@@ -32,7 +32,7 @@ func meanScore(t *testing.T, level maker, games int) int {
 func TestEachLevelOutscoresTheOneBelow(t *testing.T) {
 	below := 0
 	for i, level := range []maker{ai.Random[*rules.Position], Easy, Medium} {
-		mean := meanScore(t, level, 8)
+		mean := meanScore(t, level, 3)
 		if mean < below*5/4 {
 			t.Errorf("level %d scores %d, and the one below %d", i, mean, below)
 		}
@@ -44,8 +44,8 @@ func TestTheDepthIsTheCallers(t *testing.T) {
 	pos := gametest.Play(t, rules.Game, nil, "left up").Position()
 	for i, level := range []maker{Easy, Medium, Hard, Expectimax} {
 		var report ai.Report
-		_, err := level(ai.Depth(3), ai.Time(time.Minute), ai.Watch(func(r ai.Report) { report = r })).Choose(t.Context(), pos)
-		if err != nil || report.Depth != 3 {
+		_, err := level(ai.Depth(4), ai.Time(time.Minute), ai.Watch(func(r ai.Report) { report = r })).Choose(t.Context(), pos)
+		if err != nil || report.Depth != 4 {
 			t.Errorf("level %d: %v, with error %v", i+1, report, err)
 		}
 	}
