@@ -7,7 +7,6 @@ import (
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/examples/2048/rules"
 	"github.com/gridgame/gridgame/examples/internal/gametest"
-	"github.com/gridgame/gridgame/grid"
 )
 
 type maker = ai.Maker[*rules.Position, rules.Move]
@@ -43,18 +42,21 @@ func TestEachLevelOutscoresTheOneBelow(t *testing.T) {
 func TestTheDepthIsTheCallers(t *testing.T) {
 	pos := gametest.Play(t, rules.Game, nil, "left up").Position()
 	for i, level := range []maker{Easy, Medium, Hard, Expectimax} {
-		var report ai.Report
-		_, err := level(ai.Depth(4), ai.Time(time.Minute), ai.Watch(func(r ai.Report) { report = r })).Choose(t.Context(), pos)
-		if err != nil || report.Depth != 4 {
-			t.Errorf("level %d: %v, with error %v", i+1, report, err)
+		for _, depth := range []int{1, 2} {
+			var report ai.Report
+			watch := ai.Watch(func(r ai.Report) { report = r })
+			_, err := level(ai.Depth(depth), ai.Time(time.Minute), watch).Choose(t.Context(), pos)
+			if err != nil || report.Depth != depth {
+				t.Errorf("level %d at depth %d: %v, with error %v", i+1, depth, report, err)
+			}
 		}
 	}
 }
 
 func TestOnlyALineThatTurnsIsOutOfOrder(t *testing.T) {
-	for row, want := range map[rules.Board]int{0x4321: 0, 0x1234: 0, 0x2222: 0, 0x1241: 14, 0x3003: 8} {
-		if got := disorder(row, grid.Pt(0, 0), grid.Row.Step()); got != want {
-			t.Errorf("%04x: %d, want %d", row, got, want)
+	for l, want := range map[line]int{{2, 4, 8, 16}: 0, {16, 8, 4, 2}: 0, {4, 4, 4, 4}: 0, {2, 16, 4, 2}: 14, {8, 0, 0, 16}: 8} {
+		if got := l.disorder(); got != want {
+			t.Errorf("%v: %d, want %d", l, got, want)
 		}
 	}
 }

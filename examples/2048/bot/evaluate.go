@@ -1,9 +1,6 @@
 package bot
 
-import (
-	"github.com/gridgame/gridgame/examples/2048/rules"
-	"github.com/gridgame/gridgame/grid"
-)
+import "github.com/gridgame/gridgame/examples/2048/rules"
 
 // vacancyWorth is what a vacant cell counts, in points.
 const vacancyWorth = 16
@@ -12,24 +9,25 @@ const vacancyWorth = 16
 // only rise or only fall and so can merge in a chain.
 func evaluate(pos *rules.Position) int {
 	board := pos.Board()
+	var rows, columns [4]line
+	for p := range rules.Size.Points() {
+		tile := board.Tile(p)
+		rows[p.Y][p.X] = tile
+		columns[p.X][p.Y] = tile
+	}
 	worth := pos.Score(0) + vacancyWorth*board.Vacancies()
-	for i := range rules.Size.W {
-		worth -= disorder(board, grid.Pt(0, i), grid.Row.Step())
-		worth -= disorder(board, grid.Pt(i, 0), grid.Column.Step())
+	for i := range rows {
+		worth -= rows[i].disorder() + columns[i].disorder()
 	}
 	return worth
 }
 
-// disorder returns the lesser of how far the tiles rise and how far they fall along
-// a line.
-func disorder(board rules.Board, start, step grid.Point) int {
-	var rise, fall int
-	before := board.Tile(start)
-	for p := range rules.Size.Ray(start, step) {
-		tile := board.Tile(p)
-		rise += max(0, tile-before)
-		fall += max(0, before-tile)
-		before = tile
-	}
+// A line holds the tiles of a row or a column.
+type line [4]int
+
+// disorder returns the lesser of how far the tiles rise and how far they fall.
+func (l *line) disorder() int {
+	rise := max(0, l[1]-l[0]) + max(0, l[2]-l[1]) + max(0, l[3]-l[2])
+	fall := rise - (l[3] - l[0])
 	return min(rise, fall)
 }
