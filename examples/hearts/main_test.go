@@ -15,10 +15,10 @@ import (
 
 const golden = "testdata/golden.json"
 
-// The game has four hands, and West shoots the moon in the last.
+// The game has four hands, and the moon is shot in one of them.
 func TestGoldenSave(t *testing.T) {
 	match := turntest.Golden(t, rules.Game, golden)
-	if match.Ply() != 20 || !match.Seek(244) || match.Outcome() != turn.Won(rules.West) || match.Position().Score(rules.East) != 62 {
+	if match.Ply() != 20 || !match.Seek(244) || match.Outcome() != turn.Won(rules.South) || match.Position().Score(rules.East) != 67 {
 		t.Errorf("%v at ply %d", match.Outcome(), match.Ply())
 	}
 }
@@ -39,7 +39,7 @@ func TestTheSceneShowsTheHandAndBothTricks(t *testing.T) {
 	pos := turntest.Golden(t, rules.Game, golden).PositionAt(18)
 	scene := fmt.Sprint(draw(pos, view.Context{Viewer: rules.East}).Panels)
 	for _, want := range []string{
-		"East's hand", "{♦ 3d 7d}", "Trick [{East kd} {South jd}]", "{East took it 10c}", "{Direction left}", "{Received 7d kd ah}", "Points this hand",
+		"East's hand", "{♥ 3h 5h qh kh}", "Trick [{West 9c} {North ah}]", "{West took it ac}", "{Direction left}", "{Received 7c 10c qc}", "Points this hand",
 	} {
 		if !strings.Contains(scene, want) {
 			t.Errorf("no %q in %s", want, scene)
