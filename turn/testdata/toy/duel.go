@@ -14,19 +14,12 @@ import (
 var Duel = turn.NewGame(turn.Info{Name: "duel", Version: 1, Seats: []string{"first", "second"}},
 	func(_ turn.Setup, seed uint64) (*Table, error) {
 		dice, table := piece.NewDice(seed), &Table{}
-		table.Hands[0] = deal(&dice, deck, 3)
-		table.Hands[1] = deal(&dice, deck&^table.Hands[0], 3)
+		table.Hands[0] = dice.Deal(deck, 3)
+		table.Hands[1] = dice.Deal(deck&^table.Hands[0], 3)
 		return table, nil
 	})
 
 const deck grid.Set = 1<<12 - 1
-
-func deal(dice *piece.Dice, from grid.Set, n int) (cards grid.Set) {
-	for i := range dice.Choose(n, from.Len()) {
-		cards |= from.Nth(i).Set()
-	}
-	return cards
-}
 
 // A Card is a move of Duel.
 type Card grid.Cell
@@ -93,8 +86,8 @@ func (t *Table) Private(seat turn.Player) grid.Set {
 func (t *Table) Redeal(viewer turn.Player, seed uint64) {
 	dice, other := piece.NewDice(seed), viewer.Other()
 	unseen := deck &^ t.Shown &^ t.Private(viewer)
-	t.Hands[other] = deal(&dice, unseen, t.Hands[other].Len())
+	t.Hands[other] = dice.Deal(unseen, t.Hands[other].Len())
 	if other == 0 {
-		t.FaceDown = deal(&dice, unseen&^t.Hands[other], t.FaceDown.Len())
+		t.FaceDown = dice.Deal(unseen&^t.Hands[other], t.FaceDown.Len())
 	}
 }
