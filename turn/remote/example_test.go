@@ -3,35 +3,55 @@ package remote_test
 import (
 	"context"
 	"fmt"
+	"log"
 	"net"
+	"time"
 
 	"github.com/gridgame/gridgame/turn"
 	"github.com/gridgame/gridgame/turn/remote"
 	"github.com/gridgame/gridgame/turn/testdata/toy"
 )
 
-// Each side runs the same loop: move when it may, and otherwise handle an event.
+// Both programs run the same loop: handle events as they come, and in each frame
+// make the player's moves and let a tick pass. Here only the guest takes any steps.
 func Example() {
-	play := func(s *remote.Session[*toy.Pile, toy.Take], take toy.Take) {
+	run := func(s *remote.Session[*toy.Track, toy.Act], inputs ...toy.Act) {
 		defer s.Close()
-		for s.Status() != remote.Ended && (s.Match() == nil || !s.Match().Outcome().Over()) {
-			if s.Ready() {
-				s.Play(take)
-			} else {
-				s.Handle(<-s.Events())
+		frames := time.Tick(time.Second / turn.TickRate)
+		for s.Match() == nil || !s.Match().Outcome().Over() {
+			select {
+			case e := <-s.Events():
+				s.Handle(e)
+			case <-frames:
+				for _, input := range inputs {
+					s.Play(input)
+				}
+				if !s.Tick() && s.Status() == remote.Ended {
+					return
+				}
 			}
 		}
 	}
 
-	listener, _ := net.Listen("tcp", "127.0.0.1:0")
-	match, _ := toy.Nim.NewMatch(turn.Setup{"sticks": "6"}, 0)
-	host, _ := remote.Host(match, 1, listener, remote.Options{Accept: true})
-	go play(host, 1)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		log.Fatal(err)
+	}
+	match, err := toy.Race.NewMatch(turn.Setup{"apart": "yes"}, 0)
+	if err != nil {
+		log.Fatal(err)
+	}
+	host, err := remote.Host(match, 1, listener, remote.Options{Accept: true})
+	if err != nil {
+		log.Fatal(err)
+	}
+	go run(host)
 
-	guest := remote.Join(toy.Nim, func(ctx context.Context) (net.Conn, error) {
+	dial := func(ctx context.Context) (net.Conn, error) {
 		return new(net.Dialer).DialContext(ctx, "tcp", listener.Addr().String())
-	}, remote.Options{})
-	play(guest, 2)
-	fmt.Println(guest.Match().Moves())
-	// Output: [1 2 1 2]
+	}
+	guest := remote.Join(toy.Race, dial, remote.Options{})
+	run(guest, toy.Act{Seat: 1})
+	fmt.Println("the guest has won:", guest.Match().Outcome() == turn.Won(1))
+	// Output: the guest has won: true
 }

@@ -2,35 +2,20 @@ package remote
 
 import "github.com/gridgame/gridgame/turn"
 
-// conclude replaces a finished split match by one with the two sides' moves in
-// order of time. They arrived in another order on each machine; this way both keep
-// the same.
-func (s *Session[P, M]) conclude() {
+// mergeIfOver replaces a finished match by one with the two sides' moves in order of
+// time. They reached each program in another order; this way both keep the same.
+func (s *Session[P, M]) mergeIfOver() {
 	if !s.match.Outcome().Over() {
 		return
 	}
-	// What was played at one machine, with waits for both sides, stays as it is.
-	moves, together := s.match.Moves(), 0
-	for i, m := range moves {
-		if s.split().Mover(m) == turn.Anyone {
-			together = i + 1
-		}
+	match, err := s.game.NewMatch(s.match.Setup(), s.match.Seed())
+	if err != nil {
+		return
 	}
-	match, _ := s.game.NewMatch(s.match.Setup(), s.match.Seed())
-	merge := merger[P, M]{match: match, split: any(match.Position()).(turn.Split[M])}
-	for i, m := range moves {
-		if p := s.split().Mover(m); i >= together {
-			merge.sides[p] = append(merge.sides[p], m)
-		} else if match.Play(m) != nil {
-			return
-		}
+	g := merger[P, M]{match: match, split: any(match.Position()).(turn.Split[M])}
+	if g.merge(s.match.Moves()) {
+		s.match = match
 	}
-	for !match.Outcome().Over() {
-		if !merge.step() {
-			return // the game breaks the contract of turn.Split
-		}
-	}
-	s.match = match
 }
 
 // A merger plays two sides' moves into a match.
@@ -38,6 +23,33 @@ type merger[P turn.Position[P, M], M turn.Move] struct {
 	match *turn.Match[P, M]
 	split turn.Split[M]
 	sides [2][]M // what is left to play
+}
+
+// merge plays moves to the end, and reports false if the game breaks the contract
+// of [turn.Split].
+func (g *merger[P, M]) merge(moves []M) bool {
+	// What was played in one program, with waits for both sides, stays as it is.
+	shared := 0
+	for i, m := range moves {
+		if g.split.Mover(m) == turn.Anyone {
+			shared = i + 1
+		}
+	}
+	for _, m := range moves[:shared] {
+		if g.match.Play(m) != nil {
+			return false
+		}
+	}
+	for _, m := range moves[shared:] {
+		p := g.split.Mover(m)
+		g.sides[p] = append(g.sides[p], m)
+	}
+	for !g.match.Outcome().Over() {
+		if !g.step() {
+			return false
+		}
+	}
+	return true
 }
 
 // step plays the next move of the side that is behind, unless that must wait for
@@ -59,18 +71,22 @@ func (g *merger[P, M]) ticksNext(p turn.Player) bool {
 }
 
 func (g *merger[P, M]) play(p turn.Player) bool {
-	ok := len(g.sides[p]) > 0 && g.match.Play(g.sides[p][0]) == nil
-	if ok {
-		g.sides[p] = g.sides[p][1:]
+	if len(g.sides[p]) == 0 || g.match.Play(g.sides[p][0]) != nil {
+		return false
 	}
-	return ok
+	g.sides[p] = g.sides[p][1:]
+	return true
 }
 
 // tickTogether plays a tick of each side as one wait, if that does the same. Waits
 // in a row are recorded as one, which makes the save several times smaller.
 func (g *merger[P, M]) tickTogether() bool {
-	apart, ok := g.digestsAfter(g.sides[0][0], g.sides[1][0])
-	if together, legal := g.digestsAfter(g.split.Wait(1)); !ok || !legal || apart != together || g.match.Tick() != nil {
+	apart, okApart := g.digestsAfter(g.sides[0][0], g.sides[1][0])
+	together, okTogether := g.digestsAfter(g.split.Wait(1))
+	if !okApart || !okTogether || apart != together {
+		return false
+	}
+	if g.match.Tick() != nil {
 		return false
 	}
 	g.sides = [2][]M{g.sides[0][1:], g.sides[1][1:]}

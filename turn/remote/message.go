@@ -4,15 +4,23 @@ import (
 	"encoding/json"
 	"strings"
 	"unicode"
+
+	"github.com/gridgame/gridgame/turn"
 )
 
 // protocol is the version of the messages.
-const protocol = 1
+const protocol = 2
 
 // The longest messages, in bytes. Only the host sends whole games.
 const (
 	maxFromGuest = 4 << 10
 	maxFromHost  = 4 << 20
+)
+
+// The most characters that are kept of a peer's name, and of its other text.
+const (
+	maxName = 24
+	maxText = 200
 )
 
 type kind string
@@ -21,8 +29,9 @@ type kind string
 const (
 	ping    kind = "ping"
 	hello   kind = "hello"   // a guest asks for the seat
-	welcome kind = "welcome" // the host gives it
-	refuse  kind = "refuse"  // either side hangs up, and says why
+	hold    kind = "hold"    // the host is asking its player
+	welcome kind = "welcome" // the host gives the seat
+	refuse  kind = "refuse"  // either side hangs up for good, and says why
 	bye     kind = "bye"
 )
 
@@ -30,10 +39,7 @@ const (
 const (
 	game    kind = "game" // the whole match
 	move    kind = "move"
-	seek    kind = "seek"
-	undo    kind = "undo"    // a request
-	rematch kind = "rematch" // a request
-	agree   kind = "agree"
+	rematch kind = "rematch" // asks for one, or agrees to it
 	decline kind = "decline"
 )
 
@@ -47,25 +53,24 @@ type message struct {
 	Game     string `json:"game,omitempty"`
 	Rules    int    `json:"rules,omitempty"`
 	Name     string `json:"name,omitempty"`
+	ID       string `json:"id,omitempty"`
 	Ticket   string `json:"ticket,omitempty"`
-	Resume   bool   `json:"resume,omitempty"` // go on with the stream, not from its start
 
-	Epoch  int             `json:"epoch,omitempty"`
+	Round  int             `json:"round,omitempty"`
 	Text   string          `json:"text,omitempty"`
-	Seat   int             `json:"seat,omitempty"`
-	Ply    int             `json:"ply,omitempty"`
-	Millis uint32          `json:"millis,omitempty"`
 	Digest uint64          `json:"digest,omitempty,string"`
+	Seat   turn.Player     `json:"seat,omitempty"`
 	Save   json.RawMessage `json:"save,omitempty"`
 }
 
 // printable makes a peer's text fit to show.
 func printable(text string, limit int) string {
-	runes := []rune(strings.TrimSpace(strings.Map(func(r rune) rune {
+	text = strings.Map(func(r rune) rune {
 		if unicode.IsPrint(r) {
 			return r
 		}
 		return -1
-	}, text)))
+	}, text)
+	runes := []rune(strings.TrimSpace(text))
 	return string(runes[:min(len(runes), limit)])
 }

@@ -3,156 +3,162 @@ package remote
 import (
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
 )
 
-// Ready reports whether a move can be made on this machine now.
-func (s *Session[P, M]) Ready() bool {
-	if s.status != Connected || s.proposed || s.match.Outcome().Over() {
-		return false
-	}
-	return s.split() != nil || s.Local(s.match.Position().ToMove())
-}
+// maxInputs is how many moves a side may make between two of its ticks.
+const maxInputs = 100
 
-// Play makes a move for a local seat. A guest's move in a game of turns shows in
-// the match once the host has confirmed it.
+const newGameNews = "a new game has begun"
+
+var errAway = errors.New("the other player is not connected")
+
+// Ready reports whether the match is on, so that Play takes moves.
+func (s *Session[P, M]) Ready() bool { return s.Status() == Connected && !s.match.Outcome().Over() }
+
+// Play makes a move on the local side, at once, and sends it to the peer.
 func (s *Session[P, M]) Play(m M) error {
 	switch {
 	case s.match != nil && s.match.Outcome().Over():
 		return turn.ErrOver
-	case s.status != Connected:
-		return errors.New("the other player is not connected")
-	case !s.Ready() || s.split() != nil && s.split().Mover(m) != s.side():
-		return errors.New("it is not your turn")
-	case s.split() != nil:
-		return s.playSide(m)
-	case s.hosting():
-		return s.confirm(m)
+	case s.Status() != Connected:
+		return errAway
 	}
-	if err := turn.Check(s.match.Position(), m); err != nil {
-		return err
-	}
-	s.proposed = true
-	s.send(message{Kind: move, Text: m.String()})
-	return nil
+	return s.sendMove(m)
 }
 
-// Spend is [turn.Match.Spend] for a match online. The clocks stand while the
-// guest is away, and only the host's can run out.
-func (s *Session[P, M]) Spend(d time.Duration) {
-	if s.status != Connected || s.match.Outcome().Over() {
-		return
+// Tick lets a tick pass on the local side, and reports whether it could. Call it
+// [turn.TickRate] times a second, whatever the status. Without the peer the side
+// goes only just past the other's clock, which is enough to learn who has won.
+func (s *Session[P, M]) Tick() bool {
+	for s.round > 0 && !s.match.Outcome().Over() {
+		ours, _ := s.split().Side(s.side)
+		theirs, _ := s.split().Side(s.side.Other())
+		if s.Status() != Connected && ours > theirs {
+			return false
+		}
+		m, ok := s.split().Next(s.side)
+		if !ok || s.sendMove(m) != nil {
+			return false
+		}
+		if s.split().Ticks(m) > 0 {
+			return true
+		}
 	}
-	if left, timed := s.match.Remaining(s.match.Position().ToMove()); timed && !s.hosting() {
-		d = min(d, left-time.Millisecond)
-	}
-	if s.match.Spend(d); s.match.OutOfTime() {
-		s.sendGame()
-	}
+	return false
 }
+
+func (s *Session[P, M]) split() turn.Split[M] { return any(s.match.Position()).(turn.Split[M]) }
 
 func (s *Session[P, M]) send(m message) {
-	m.Epoch = s.epoch
+	m.Round = s.round
 	s.stream.send(m)
 }
 
-// announce tells the guest of a change to the host's match.
-func (s *Session[P, M]) announce(m message) {
-	s.changed(s.epoch + 1)
-	s.send(m)
-}
-
-// changed drops whatever was asked about the match as it was before.
-func (s *Session[P, M]) changed(epoch int) {
-	s.epoch, s.proposed, s.asked, s.question, s.inputs = epoch, false, "", "", [2]int{}
-}
-
-func (s *Session[P, M]) sendGame() {
-	save, _ := persist.Marshal(s.match, persist.Meta{}) // one too large is refused by the guest
-	s.announce(message{Kind: game, Seat: int(s.guest), Save: save})
-}
-
-// confirm plays a move on the host's match.
-func (s *Session[P, M]) confirm(m M) error {
-	if err := s.match.Play(m); err != nil {
+func (s *Session[P, M]) sendMove(m M) error {
+	if err := s.playSide(s.side, m); err != nil {
 		return err
 	}
-	step := s.match.At(s.match.Ply() - 1)
-	s.announce(message{Kind: move, Text: step.Move.String(), Millis: uint32(step.Took.Milliseconds())})
+	_, digest := s.split().Side(s.side)
+	s.send(message{Kind: move, Text: m.String(), Digest: digest})
+	s.mergeIfOver()
 	return nil
 }
 
-// follow acts on a counted message.
-func (s *Session[P, M]) follow(m message) (news string, err error) {
-	orders := !s.hosting() && (m.Kind == game || s.split() == nil && (m.Kind == move || m.Kind == seek))
+func (s *Session[P, M]) receiveMove(msg message) error {
+	if s.match.Outcome().Over() {
+		return nil // it was made before the peer knew of the end
+	}
+	other := s.side.Other()
+	m, err := turn.Parse(s.match.Position(), msg.Text)
+	if err == nil {
+		err = s.playSide(other, m)
+	}
+	if err != nil {
+		return fmt.Errorf("impossible move %.20q: %s", msg.Text, printable(err.Error(), maxText))
+	}
+	if tick, digest := s.split().Side(other); digest != msg.Digest {
+		return fmt.Errorf("the two programs disagree about the game at tick %d", tick)
+	}
+	if s.split().Ticks(m) > 0 {
+		s.blockedFor = 0
+	}
+	s.mergeIfOver()
+	return nil
+}
+
+// playSide checks and plays a move of either side.
+func (s *Session[P, M]) playSide(side turn.Player, m M) error {
+	isInput := s.split().Ticks(m) == 0
 	switch {
-	case s.match == nil && m.Kind != game:
-		err = errors.New("a message before the game")
-	case orders:
-		news, err = s.obey(m)
-	case m.Epoch != s.epoch:
-		// It crossed a change on its way.
-	case m.Kind == move && s.split() != nil:
-		err = s.followSide(m)
-	case m.Kind == move:
-		err = s.consider(m.Text)
-	default:
-		news, err = s.hear(m.Kind)
+	case s.split().Mover(m) != side:
+		return errors.New("that move is for another side")
+	case isInput && s.inputs[side] >= maxInputs:
+		return fmt.Errorf("more than %d inputs in one tick", maxInputs)
 	}
-	if err != nil {
-		return "", violation{err}
+	if err := s.match.Play(m); err != nil {
+		return err
 	}
-	return news, nil
+	if isInput {
+		s.inputs[side]++
+	} else {
+		s.inputs[side] = 0
+	}
+	return nil
 }
 
-// consider checks and plays a guest's move.
-func (s *Session[P, M]) consider(text string) error {
-	m, err := turn.Parse(s.match.Position(), text)
-	if err == nil && s.match.Position().ToMove() != s.guest {
-		err = errors.New("it is not the guest's turn")
-	}
+// sendGame starts a round at the host, and sends its match to the guest.
+func (s *Session[P, M]) sendGame(match *turn.Match[P, M]) error {
+	save, err := persist.Marshal(match, persist.Meta{})
 	if err != nil {
-		return impossible(text, err)
+		return err
 	}
-	return s.confirm(m)
+	s.startRound(match)
+	s.send(message{Kind: game, Seat: s.side.Other(), Save: save})
+	return nil
 }
 
-// obey repeats on a guest's match what the host did to the true one.
-func (s *Session[P, M]) obey(m message) (news string, err error) {
-	s.changed(m.Epoch)
-	switch m.Kind {
-	case move:
-		s.match.Spend(time.Duration(m.Millis)*time.Millisecond - s.match.Thinking())
-		if err := s.match.PlayText(m.Text); err != nil {
-			return "", impossible(m.Text, err)
-		}
-		return "", nil
-	case seek:
-		if !s.match.Seek(m.Ply) {
-			return "", fmt.Errorf("there is no ply %d", m.Ply)
-		}
-		return "the move was taken back", nil
-	}
+func (s *Session[P, M]) receiveGame(m message) (news string, err error) {
 	match, _, err := persist.Unmarshal(s.game, m.Save)
+	if err == nil {
+		err = checkPlayable(match, m.Seat)
+	}
 	if err != nil {
 		return "", err
 	}
-	if err := playable(match, turn.Player(m.Seat)); err != nil {
-		return "", err
-	}
-	if s.status != Connected {
+	news = newGameNews
+	if s.match == nil {
 		news = fmt.Sprintf("joined %s, as %s", s.peer, match.Seats()[m.Seat])
-	} else if match.Seed() != s.match.Seed() {
-		news = "a new game has begun"
 	}
-	s.match, s.guest, s.status = match, turn.Player(m.Seat), Connected
-	s.absence++
+	s.side = m.Seat
+	s.startRound(match)
 	return news, nil
 }
 
-func impossible(text string, cause error) error {
-	return fmt.Errorf("impossible move %.20q: %s", text, printable(cause.Error(), 200))
+func (s *Session[P, M]) startRound(match *turn.Match[P, M]) {
+	s.match = match
+	s.round++
+	s.inputs = [2]int{}
+	s.wantsRematch = [2]bool{}
+	s.blockedFor = 0
+}
+
+func checkPlayable[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], guestSeat turn.Player) error {
+	split, ok := any(match.Position()).(turn.Split[M])
+	switch {
+	case !ok:
+		return fmt.Errorf("%s is not a real-time game whose sides can run apart", match.Game().Name)
+	case len(match.Seats()) != 2:
+		return errors.New("a real-time battle needs two seats")
+	case guestSeat != 0 && guestSeat != 1:
+		return fmt.Errorf("there is no seat %d for the guest", guestSeat)
+	}
+	_, first := split.Next(0)
+	_, second := split.Next(1)
+	if !first && !second && !match.Outcome().Over() {
+		return errors.New("this match was not set up for its sides to run apart")
+	}
+	return nil
 }

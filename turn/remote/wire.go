@@ -5,14 +5,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"net"
-	"os"
 	"time"
 )
 
-// A wire is one connection. Only the session's goroutine calls send and close,
-// which never block, and do nothing on a nil wire.
+// A wire is one connection. Only the session's owner calls send and close, which
+// never block. A missed deadline is the end of a wire, as it is of a websocket.
 type wire struct {
 	conn    net.Conn
 	silence time.Duration
@@ -20,73 +18,96 @@ type wire struct {
 	closed  bool
 }
 
-// A violation is an error that no honest peer causes.
-type violation struct{ error }
-
-func violationf(format string, args ...any) error { return violation{fmt.Errorf(format, args...)} }
-
 func newWire(conn net.Conn, silence time.Duration) *wire {
 	return &wire{conn: conn, silence: silence, queue: make(chan []message, 1024)}
 }
 
+// heartbeat returns the time between pings.
+func heartbeat(silence time.Duration) time.Duration { return max(silence/5, time.Millisecond) }
+
+func (w *wire) address() string {
+	address := w.conn.RemoteAddr().String()
+	if host, _, err := net.SplitHostPort(address); err == nil {
+		return host
+	}
+	return address
+}
+
 func (w *wire) send(batch ...message) {
-	if w == nil || w.closed {
+	if w.closed {
 		return
 	}
 	select {
 	case w.queue <- batch:
 	default:
-		w.conn.Close() // hopelessly behind; the stream will resend on the next wire
-	}
-}
-
-// close hangs up once the last messages are on their way.
-func (w *wire) close(last ...message) {
-	if w != nil && !w.closed {
-		w.send(last...)
+		// Too far behind. The stream will resend on the next wire.
 		w.closed = true
 		close(w.queue)
 	}
 }
 
-// write sends the queue, with heartbeats, until the wire or the session is closed.
-// It then gives the peer a moment to hang up first, since closing with unread
-// input could destroy what is still on its way.
-func (w *wire) write(ctx context.Context, hungUp <-chan struct{}) {
+// close hangs up once the last messages are on their way.
+func (w *wire) close(last ...message) {
+	w.send(last...)
+	if !w.closed {
+		w.closed = true
+		close(w.queue)
+	}
+}
+
+// write sends the queue, with pings, until the wire is closed or ctx ends. It then
+// gives the peer a moment to hang up first, since closing with unread input could
+// destroy what is still on its way.
+func (w *wire) write(ctx context.Context, readDone <-chan struct{}) {
 	defer w.conn.Close()
 	out := bufio.NewWriter(w.conn)
-	encoder, heartbeat := json.NewEncoder(out), time.NewTicker(w.silence/5)
-	defer heartbeat.Stop()
-	for open := true; open; {
-		batch := []message{{Kind: ping}}
-		select {
-		case batch, open = <-w.queue:
-		case <-heartbeat.C:
-		case <-ctx.Done():
-			batch, open = nil, len(w.queue) > 0
+	encoder := json.NewEncoder(out)
+	for {
+		batch, ok := w.next(ctx)
+		if !ok {
+			break
 		}
 		w.conn.SetWriteDeadline(time.Now().Add(w.silence))
 		for _, m := range batch {
 			encoder.Encode(m) // Flush reports any failure
 		}
 		if out.Flush() != nil {
-			return
+			break
 		}
 	}
 	select {
-	case <-hungUp:
+	case <-readDone:
 	case <-time.After(w.silence / 10):
 	}
 }
 
-// read passes on each message, heartbeats too, and returns why there are no more.
+// next waits for something to write, and reports false if there will be no more.
+func (w *wire) next(ctx context.Context) ([]message, bool) {
+	select {
+	case batch, ok := <-w.queue:
+		return batch, ok
+	case <-time.After(heartbeat(w.silence)):
+		return []message{{Kind: ping}}, true
+	case <-ctx.Done():
+		if len(w.queue) == 0 {
+			return nil, false
+		}
+		return <-w.queue, true
+	}
+}
+
+// read passes on each message, pings too, and returns why there are no more.
 func (w *wire) read(limit int, deliver func(message) error) error {
 	lines := bufio.NewScanner(w.conn)
 	lines.Buffer(nil, limit)
 	lines.Split(func(data []byte, _ bool) (int, []byte, error) {
 		return bufio.ScanLines(data, false) // half a line is a lost connection, not a message
 	})
-	for w.conn.SetReadDeadline(time.Now().Add(w.silence)); lines.Scan(); w.conn.SetReadDeadline(time.Now().Add(w.silence)) {
+	for {
+		w.conn.SetReadDeadline(time.Now().Add(w.silence))
+		if !lines.Scan() {
+			break
+		}
 		var m message
 		if json.Unmarshal(lines.Bytes(), &m) != nil || m.Kind == "" {
 			return violationf("malformed message")
@@ -95,50 +116,8 @@ func (w *wire) read(limit int, deliver func(message) error) error {
 			return err
 		}
 	}
-	switch err := lines.Err(); {
-	case errors.Is(err, bufio.ErrTooLong):
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
 		return violationf("message longer than %d KB", limit>>10)
-	case errors.Is(err, os.ErrDeadlineExceeded):
-		return fmt.Errorf("silent for %v", w.silence)
 	}
-	return errors.New("the connection was closed")
-}
-
-// A stream is the counted messages of both sides, over one wire after another.
-type stream struct {
-	wire      *wire
-	received  int
-	confirmed int       // how many of ours the peer has had
-	unsure    []message // the rest
-}
-
-// maxUnsure bounds the memory that a peer can hold by confirming nothing.
-const maxUnsure = 1 << 16
-
-func (s *stream) send(m message) {
-	m.Received = s.received
-	s.unsure = append(s.unsure, m)
-	s.wire.send(m)
-}
-
-// confirm forgets the messages that the peer says it has had.
-func (s *stream) confirm(count int) error {
-	if count > s.confirmed+len(s.unsure) || len(s.unsure) > maxUnsure {
-		return violationf("the messages are out of step")
-	}
-	if count > s.confirmed {
-		s.unsure, s.confirmed = s.unsure[count-s.confirmed:], count
-	}
-	return nil
-}
-
-// attach goes on over a new wire, with what the peer has not had.
-func (s *stream) attach(w *wire) {
-	s.wire = w
-	w.send(s.unsure...)
-}
-
-func (s *stream) detach(last ...message) {
-	s.wire.close(last...)
-	s.wire = nil
+	return errors.New("the connection was lost")
 }
