@@ -107,12 +107,16 @@ func Write[P turn.Position[P, M], M turn.Move](path string, match *turn.Match[P,
 		return err
 	}
 	if len(old) > 0 {
-		if err := checkHeader(match.Game().Info, old); err != nil {
+		if err := CheckReplace(match.Game().Info, old); err != nil {
 			return fmt.Errorf("will not replace %s: %w", path, err)
 		}
 	}
 	return WriteFile(path, data)
 }
+
+// CheckReplace says why a save of a game must not replace a file, or returns nil if
+// that is a save of the same game which is not from a newer version.
+func CheckReplace(game turn.Info, old []byte) error { return checkHeader(game, old) }
 
 // Read loads a save of game from a file.
 func Read[P turn.Position[P, M], M turn.Move](path string, game turn.Game[P, M]) (*turn.Match[P, M], Meta, error) {

@@ -6,8 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"time"
@@ -20,6 +19,8 @@ type Table struct {
 	Dir string
 	// LowWins ranks smaller scores first, as for times.
 	LowWins bool
+	// Files holds the folder. By default it is on the [Disk].
+	Files Files
 }
 
 // An Entry is one result in a [Table].
@@ -28,6 +29,8 @@ type Entry struct {
 	Score int64     `json:"score"`
 	Note  string    `json:"note,omitempty"`
 	When  time.Time `json:"when"`
+	// Game, if set, identifies the game. A table takes one entry for each.
+	Game string `json:"game,omitempty"`
 }
 
 const scoreFormat = 1
@@ -37,31 +40,31 @@ type entryFile struct {
 	Entry
 }
 
-// Add enters a result.
+func (t Table) files() Files { return cmp.Or(t.Files, Disk) }
+
+// Add enters a result, unless its game has one already.
 func (t Table) Add(e Entry) error {
 	data, err := json.Marshal(entryFile{scoreFormat, e})
 	if err != nil {
 		return err
 	}
-	if err := os.MkdirAll(t.Dir, 0o777); err != nil {
-		return err
+	path := filepath.Join(t.Dir, url.QueryEscape(cmp.Or(e.Game, rand.Text()))+".json")
+	if _, err := t.files().Stat(path); err == nil {
+		return nil
 	}
-	return WriteFile(filepath.Join(t.Dir, rand.Text()+".json"), append(data, '\n'))
+	return t.files().Write(path, append(data, '\n'))
 }
 
 // Top returns the n best entries; of equal ones the earlier comes first. It sets
 // damaged entries aside and reports them in the error, beside the rest.
 func (t Table) Top(n int) ([]Entry, error) {
-	files, err := os.ReadDir(t.Dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
-	}
+	names, err := t.files().List(t.Dir)
 	var entries []Entry
-	for _, file := range files {
-		if filepath.Ext(file.Name()) != ".json" {
+	for _, name := range names {
+		if filepath.Ext(name) != ".json" {
 			continue
 		}
-		if e, fault := readEntry(filepath.Join(t.Dir, file.Name())); fault != nil {
+		if e, fault := t.readEntry(filepath.Join(t.Dir, name)); fault != nil {
 			err = errors.Join(err, fault)
 		} else {
 			entries = append(entries, e)
@@ -77,8 +80,8 @@ func (t Table) Top(n int) ([]Entry, error) {
 	return entries[:min(n, len(entries))], err
 }
 
-func readEntry(path string) (Entry, error) {
-	data, err := readFile(path)
+func (t Table) readEntry(path string) (Entry, error) {
+	data, err := t.files().Read(path)
 	if err != nil {
 		return Entry{}, err
 	}
@@ -87,7 +90,7 @@ func readEntry(path string) (Entry, error) {
 	case file.Format > scoreFormat:
 		return Entry{}, fmt.Errorf("%s is from a newer version", path)
 	case err != nil || file.Format < 1:
-		return Entry{}, SetAside(path, errors.New("it is not a score"))
+		return Entry{}, t.files().SetAside(path, errors.New("it is not a score"))
 	}
 	return file.Entry, nil
 }
