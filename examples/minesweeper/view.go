@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/gridgame/gridgame/examples/minesweeper/bot"
@@ -23,9 +24,37 @@ var (
 
 // A painter draws positions, and keeps what is slow to work out from frame to frame.
 type painter struct {
+	mu      sync.Mutex // a server draws for several rooms at once
 	chances bot.Chances
+	risks   grid.Grid[float64]
+	risksOf *rules.Position // the host gives each view a copy of its own, which never changes
 	board   *rules.Board
 	clicks  int // of that board
+}
+
+// risksIn returns the chance of a mine in each cell, unless that would take too long.
+func (p *painter) risksIn(pos *rules.Position) (grid.Grid[float64], bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.chances.Update(pos) != nil {
+		return p.risks, false
+	}
+	if p.risksOf != pos {
+		p.risks, p.risksOf = grid.New[float64](pos.Seen().Size), pos
+		for at := range p.risks.Points() {
+			p.risks.Set(at, p.chances.At(at))
+		}
+	}
+	return p.risks, true
+}
+
+func (p *painter) clicksFor(board *rules.Board) int {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.board != board {
+		p.board, p.clicks = board, board.Clicks()
+	}
+	return p.clicks
 }
 
 func (p *painter) draw(pos *rules.Position, c view.Context) view.Scene {
@@ -40,15 +69,14 @@ func (p *painter) draw(pos *rules.Position, c view.Context) view.Scene {
 	case outcome.Over():
 		scene.Status, left = "You won", 0
 		board.At = func(at grid.Point) view.Cell { return tileAfterWin(seen.At(at)) }
-		if p.board != pos.Board() {
-			p.board, p.clicks = pos.Board(), pos.Board().Clicks()
+		clicks := p.clicksFor(pos.Board())
+		result = []view.Fact{{Label: "3BV", Value: strconv.Itoa(clicks)}, {Label: "3BV/s", Value: rate(clicks, c.Elapsed)}}
+	case c.Overlay && pos.Opened() > 0:
+		if risks, ok := p.risksIn(pos); ok {
+			board.At = func(at grid.Point) view.Cell { return tileWithChance(seen.At(at), risks.At(at), figures[at.X%2]) }
+		} else {
+			scene.Status = "Playing; exact chances would take too long here"
 		}
-		result = []view.Fact{{Label: "3BV", Value: strconv.Itoa(p.clicks)}, {Label: "3BV/s", Value: rate(p.clicks, c.Elapsed)}}
-	case !c.Overlay || pos.Opened() == 0:
-	case p.chances.Update(pos) != nil:
-		scene.Status = "Playing; exact chances would take too long here"
-	default:
-		board.At = func(at grid.Point) view.Cell { return tileWithChance(seen.At(at), p.chances.At(at), figures[at.X%2]) }
 	}
 	elapsed := c.Elapsed.Truncate(time.Second).String()
 	if pos.Outcome().Over() {

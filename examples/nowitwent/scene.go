@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/gridgame/gridgame/examples/nowitwent/city"
 	"github.com/gridgame/gridgame/examples/nowitwent/rules"
@@ -22,16 +23,22 @@ const (
 
 // A painter draws positions, and keeps the backdrop of their city.
 type painter struct {
+	mu       sync.Mutex // a server draws for several rooms at once
 	city     *city.City
 	backdrop *view.Backdrop
 }
 
+func (p *painter) backdropOf(c *city.City) *view.Backdrop {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.city != c {
+		p.city, p.backdrop = c, backdrop(c)
+	}
+	return p.backdrop
+}
+
 // draw gives each person a map of their own. With none it follows the first seat.
 func (p *painter) draw(pos *rules.Position, c view.Context) view.Scene {
-	if p.city != pos.City() {
-		p.city = pos.City()
-		p.backdrop = backdrop(p.city)
-	}
 	seat := turn.Player(max(0, slices.Index(c.Humans, true)))
 	scene := p.stage(pos, seat)
 	scene.Tokens, scene.Status, scene.Keys = figures, status(pos, seat), keys(seat, arrows, letters)
@@ -48,7 +55,7 @@ func (p *painter) draw(pos *rules.Position, c view.Context) view.Scene {
 func (p *painter) stage(pos *rules.Position, seat turn.Player) view.Scene {
 	f := &pos.Figures()[seat]
 	return view.Scene{
-		Map:    &view.Map{Backdrop: p.backdrop, Centre: pos.City().Point(f.Spot), Span: span, Sprites: sprites(pos, seat)},
+		Map:    &view.Map{Backdrop: p.backdropOf(pos.City()), Centre: pos.City().Point(f.Spot), Span: span, Sprites: sprites(pos, seat)},
 		Panels: panels(pos, seat),
 	}
 }

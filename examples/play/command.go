@@ -2,113 +2,89 @@ package play
 
 import (
 	"context"
-	"errors"
 	"flag"
-	"fmt"
 	"io"
-	"os"
-	"os/signal"
-	"slices"
-	"strings"
-	"syscall"
 
-	"github.com/gridgame/gridgame/examples/play/internal/ui"
+	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/turn"
 )
 
-// Main runs the program with the process's arguments, and exits.
-func (a *App[P, M]) Main() {
-	os.Exit(a.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+// CommandLine is what a game adds to the usual flags and commands.
+type CommandLine[P turn.Position[P, M], M turn.Move] struct {
+	// Notes is a paragraph for -h to print after the commands.
+	Notes string
+	// Flags adds flags that are no settings, such as the names of files to read.
+	Flags func(flags *flag.FlagSet)
+	// Commands add to the usual commands, or replace those of the same name.
+	Commands []Command[P, M]
+
+	delegate     Program
+	delegateWhen func(command string, args []string) bool
 }
 
-// Run runs the program and returns its exit status: 0 when done, 1 for bad input
-// or a failure, and 2 for bad usage.
-func (a *App[P, M]) Run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
-	err := a.dispatch(ctx, args, &Call[P, M]{app: a, In: in, Out: out, Err: errOut})
-	if err == nil {
-		return 0
-	}
-	fmt.Fprintf(errOut, "%s: %s\n", a.game.Name, ui.Printable(err.Error()))
-	if _, ok := errors.AsType[usageError](err); ok {
-		fmt.Fprintf(errOut, "Run %s -h for help.\n", a.game.Name)
-		return 2
-	}
-	return 1
+// A Command is a word that the program takes as its first argument.
+type Command[P turn.Position[P, M], M turn.Move] struct {
+	Name string
+	// Usage shows its arguments, Help says what it does, and Example gives
+	// arguments that work.
+	Usage, Help, Example string
+	// Args is the least and the most number of arguments after the flags.
+	Args [2]int
+	// Heeds names the common flags that it uses, parted by spaces, with "settings" for
+	// all of the game's. The others are refused. By default they are those that
+	// [Call.Match] uses.
+	Heeds string
+	// Flags adds its own flags to the common ones.
+	Flags func(flags *flag.FlagSet)
+	Run   func(ctx context.Context, call *Call[P, M]) error
 }
 
-type usageError struct{ error }
+// A Call is one run of a command.
+type Call[P turn.Position[P, M], M turn.Move] struct {
+	// Args are the arguments after the flags.
+	Args     []string
+	In       io.Reader
+	Out, Err io.Writer
+	// Setup and Seed are those of the common flags.
+	Setup turn.Setup
+	Seed  uint64
 
-func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
-
-func (a *App[P, M]) commands() []Command[P, M] {
-	commands := []Command[P, M]{a.playCommand(), a.webCommand()}
-	if a.playsOnline() {
-		commands = append(commands, a.hostCommand(), a.joinCommand())
-	}
-	commands = append(commands, a.replayCommand(), a.bestCommand(), a.perftCommand(), a.arenaCommand())
-	if a.Rank != nil {
-		commands = append(commands, a.scoresCommand())
-	}
-	for _, own := range a.Commands {
-		if i := slices.IndexFunc(commands, func(c Command[P, M]) bool { return c.Name == own.Name }); i >= 0 {
-			commands[i] = own
-		} else {
-			commands = append(commands, own)
-		}
-	}
-	return commands
+	match    func() (*turn.Match[P, M], error)
+	readFile func(path string) (File, error)
 }
 
-func (a *App[P, M]) dispatch(ctx context.Context, args []string, call *Call[P, M]) error {
-	commands := a.commands()
-	command, flags := commands[0], call.commonFlagSet()
-	// The common flags may stand on either side of the command's name.
-	err := flags.Parse(args)
-	if err == nil && flags.NArg() > 0 {
-		name := flags.Arg(0)
-		i := slices.IndexFunc(commands, func(c Command[P, M]) bool { return c.Name == name })
-		switch {
-		case name == "help":
-			err = flag.ErrHelp
-		case i < 0:
-			return usagef("there is no command %q", name)
-		default:
-			if command = commands[i]; command.Flags != nil {
-				command.Flags(flags)
+// Match returns the match that the common flags describe.
+func (c *Call[P, M]) Match() (*turn.Match[P, M], error) { return c.match() }
+
+// ReadFile reads a file of up to persist.MaxSize, or standard input for "-".
+func (c *Call[P, M]) ReadFile(path string) (File, error) { return c.readFile(path) }
+
+// A Program is an [App] of any game.
+type Program interface {
+	Run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int
+	settings() []turn.Setting
+}
+
+func (a *App[P, M]) settings() []turn.Setting { return a.spec().Settings() }
+
+// Delegate hands a command over to the program of another game, with that game's flags,
+// whenever when says so. It suits a real-time game that has a model of itself in turns.
+func (a *App[P, M]) Delegate(to Program, when func(command string, args []string) bool) {
+	a.delegate, a.delegateWhen = to, when
+}
+
+// AddProtocol adds a command that lets other programs use a strategy as an engine.
+func (a *App[P, M]) AddProtocol(name, help string, serve func(in io.Reader, out io.Writer, maker ai.Maker[P, M]) error) {
+	var player string
+	a.Commands = append(a.Commands, Command[P, M]{
+		Name: name, Usage: "[-player STRATEGY]", Help: help, Example: "-player hard:time=300ms", Heeds: "seed",
+		Flags: func(flags *flag.FlagSet) { flags.StringVar(&player, "player", "hard", "the `strategy` that plays") },
+		Run: func(_ context.Context, c *Call[P, M]) error {
+			maker, err := a.Strategy(player)
+			if err != nil {
+				return err
 			}
-			err = flags.Parse(flags.Args()[1:])
-		}
-	}
-	switch call.Args = flags.Args(); {
-	case errors.Is(err, flag.ErrHelp):
-		a.usage(call.Out, commands, flags)
-		return nil
-	case err != nil:
-		return usageError{err}
-	case len(call.Args) < command.Args[0] || len(call.Args) > command.Args[1]:
-		return usagef("usage: %s %s %s (with any flags straight after %[2]s)", a.game.Name, command.Name, command.Usage)
-	}
-	if err := call.settle(flags); err != nil {
-		return err
-	}
-	return command.Run(ctx, call)
-}
-
-func (a *App[P, M]) usage(w io.Writer, commands []Command[P, M], flags *flag.FlagSet) {
-	fmt.Fprintf(w, "%s\n\nCommands:\n", a.Title)
-	line := func(words ...string) string { return strings.Join(strings.Fields(strings.Join(words, " ")), " ") }
-	for _, c := range commands {
-		fmt.Fprintf(w, "  %s\n      %s\n      Example: %s\n", line(a.game.Name, c.Name, c.Usage), c.Help, line(a.game.Name, c.Name, c.Example))
-	}
-	if a.Notes != "" {
-		fmt.Fprintf(w, "\n%s\n", a.Notes)
-	}
-	fmt.Fprintf(w, "\nA STRATEGY is one of %s,\nwith any limits after a colon: %s.\n\nFlags:\n", strings.Join(a.strategyNames(), ", "), limitHelp)
-	flags.SetOutput(w)
-	flags.PrintDefaults()
-}
-
-// untilSignal returns a context that ends when the process is asked to. Only
-// commands with something to save or restore use it.
-func untilSignal(ctx context.Context) (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP, syscall.SIGQUIT)
+			return serve(c.In, c.Out, maker.With(ai.Seed(c.Seed)))
+		},
+	})
 }

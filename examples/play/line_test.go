@@ -63,7 +63,11 @@ func TestABadLoadChangesNothing(t *testing.T) {
 	data, _ := os.ReadFile(good)
 	os.WriteFile(bad, []byte(strings.Replace(string(data), "d6", "a1", 1)), 0o600)
 	os.WriteFile(notes, []byte("milk"), 0o600)
-	out, errs := script(t, reversiApp(), "c4;load "+bad+";save "+notes+";load nowhere;log;load \""+good+"\";redo;log")
+	lines := "c4;load " + bad + ";save " + notes + ";load nowhere;log;load \"" + good + "\";redo;log"
+	out, errs, status := gametest.Run(t, reversiApp(), strings.ReplaceAll(lines, ";", "\n"))
+	if status != 1 {
+		t.Errorf("a script that could not save has the status %d", status)
+	}
 	contains(t, errs, "step 2: a1 flips nothing", "will not replace", "nowhere")
 	contains(t, out, "\nc4\n", "\nf5 f6\n")
 	_, errs = script(t, millsApp(), "load "+good)

@@ -13,10 +13,12 @@ import (
 	"charm.land/lipgloss/v2"
 	"github.com/charmbracelet/x/ansi"
 
+	"github.com/gridgame/gridgame/examples/play/internal/cli"
 	"github.com/gridgame/gridgame/examples/play/internal/terminal"
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
 	"github.com/gridgame/gridgame/turn/testdata/toy"
 )
@@ -35,20 +37,16 @@ func simulate(t *testing.T, test func(t *testing.T)) {
 }
 
 func sit[P turn.Position[P, M], M turn.Move](t *testing.T, app *App[P, M], args ...string) *player {
-	call := &Call[P, M]{app: app, Err: t.Output()}
-	flags := call.commonFlagSet()
-	if err := flags.Parse(args); err != nil || call.settle(flags) != nil {
-		t.Fatal("bad flags", args)
-	}
 	ctx, cancel := context.WithCancel(t.Context())
-	conns, ended := make(chan ui.Conn), make(chan error, 1)
+	conns, ended := make(chan ui.Conn), make(chan struct{})
+	program := app.program()
+	program.FrontEnd = &cli.FrontEnd{Kind: ui.Terminal, Run: func(conn ui.Conn) error {
+		conns <- conn
+		<-ctx.Done()
+		return nil
+	}}
 	go func() {
-		ended <- call.runScreen(ctx, func(s *screen[P, M]) error {
-			if !call.flags.started {
-				return nil
-			}
-			return s.beginFromFlags(true)
-		}, func(conn ui.Conn) error { conns <- conn; <-conn.Done; return nil })
+		program.Run(ctx, args, nil, t.Output(), t.Output())
 		close(ended)
 	}()
 	p := &player{T: t, conn: <-conns, stop: func() { cancel(); <-ended }}
@@ -181,7 +179,7 @@ func TestMovesWithoutPointsGetButtons(t *testing.T) {
 }
 
 func autosaves(pattern string) []string {
-	files, _ := filepath.Glob(filepath.Join(os.Getenv("GRIDGAME_HOME"), "*", "autosaves", pattern))
+	files, _ := filepath.Glob(filepath.Join(os.Getenv("GRIDGAME_HOME"), "*", "games", pattern))
 	return files
 }
 
@@ -198,7 +196,7 @@ func TestCopiesKeepTheirOwnAutosaves(t *testing.T) {
 		next := sit(t, reversiApp())
 		next.keys("c")
 		next.sees("White to move")
-		if next.keys("esc", "u", "enter"); len(autosaves("*.json")) != 2 {
+		if next.keys("esc", "k", "down", "enter", "enter"); len(autosaves("*.json")) != 2 {
 			t.Errorf("after going on with both there are %v", autosaves("*"))
 		}
 	})
@@ -231,14 +229,14 @@ func TestRealTimePausesAndRanks(t *testing.T) {
 			p.wait(100 * time.Millisecond)
 		}
 		p.sees("Left wins, 30–0", "ada is number 1")
-		if top, _ := app.scoreTable("sprint").Top(5); len(top) != 1 || top[0].Score != 60+29*6+1 {
+		if top, _ := (persist.Table{Dir: filepath.Join(os.Getenv("GRIDGAME_HOME"), "race", "scores", "sprint")}).Top(5); len(top) != 1 || top[0].Score != 60+29*6+1 {
 			t.Errorf("the table holds %v", top)
 		}
 		p.keys("a")
 		p.wait(2 * time.Second)
 		p.sees("Replay at 1×")
 		p.wait(3 * time.Second)
-		if top, _ := app.scoreTable("sprint").Top(5); len(top) != 1 || len(autosaves("*")) != 0 {
+		if top, _ := (persist.Table{Dir: filepath.Join(os.Getenv("GRIDGAME_HOME"), "race", "scores", "sprint")}).Top(5); len(top) != 1 || len(autosaves("*")) != 1 {
 			t.Errorf("after a replay the table holds %v, and the autosaves are %v", top, autosaves("*"))
 		}
 	})
@@ -279,20 +277,6 @@ func TestKeysTypedAtOnceReachTheirDialog(t *testing.T) {
 		}
 		p.wait(0)
 		p.sees("1. f5")
-	})
-}
-
-func TestUndoingTheEndBringsTheAutosaveBack(t *testing.T) {
-	simulate(t, func(t *testing.T) {
-		p := sit(t, nimApp(), "-players", "human,human", "-sticks", "2")
-		p.keys("1", "1")
-		if p.wait(time.Second); len(autosaves("*")) != 0 {
-			t.Errorf("a finished game left %v", autosaves("*"))
-		}
-		p.keys("u")
-		if p.stop(); len(autosaves("*")) != 1 {
-			t.Errorf("an undone end left %v", autosaves("*"))
-		}
 	})
 }
 

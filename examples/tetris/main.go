@@ -2,12 +2,7 @@
 package main
 
 import (
-	"context"
 	"fmt"
-	"io"
-	"os"
-	"slices"
-	"strings"
 
 	"github.com/gridgame/gridgame/examples/play"
 	"github.com/gridgame/gridgame/examples/tetris/bot"
@@ -35,6 +30,9 @@ func newApp() *play.App[*rules.Position, rules.Move] {
 		}
 		return nil
 	}
+	placements := play.New(rules.Placements, nil) // neither of its commands draws
+	placements.Strategies = bot.Choosers()
+	app.Delegate(placements, byPlacement)
 	return app
 }
 
@@ -51,26 +49,9 @@ func rank(match *turn.Match[*rules.Position, rules.Move], _ turn.Player) (play.R
 	}, pos.Seats() == 1 && !practice(setup) && pos.Score(0) > 0
 }
 
-// run gives perft, and an arena for one, to the game of placements.
-func run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
-	words := withoutFlags(args)
-	if len(words) > 0 && (words[0] == "perft" || words[0] == "arena" && len(words) < 3) {
-		placements := play.New(rules.Placements, nil) // neither command draws
-		placements.Strategies = bot.Choosers()
-		return placements.Run(ctx, args, in, out, errOut)
-	}
-	return newApp().Run(ctx, args, in, out, errOut)
+// byPlacement gives perft, and an arena for one, to the game of placements.
+func byPlacement(command string, args []string) bool {
+	return command == "perft" || command == "arena" && len(args) < 2
 }
 
-func withoutFlags(args []string) (words []string) {
-	for i := 0; i < len(args); i++ {
-		if name := strings.TrimLeft(args[i], "-"); name == args[i] {
-			words = append(words, name)
-		} else if !strings.Contains(name, "=") && !slices.Contains([]string{"", "json", "plain"}, name) {
-			i++ // the flag's value
-		}
-	}
-	return words
-}
-
-func main() { os.Exit(run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) }
+func main() { newApp().Main() }

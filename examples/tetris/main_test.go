@@ -1,8 +1,6 @@
 package main
 
 import (
-	"context"
-	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -13,12 +11,6 @@ import (
 	"github.com/gridgame/gridgame/turn"
 	"github.com/gridgame/gridgame/turn/turntest"
 )
-
-type program struct{}
-
-func (program) Run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
-	return run(ctx, args, in, out, errOut)
-}
 
 func load(t *testing.T, path string) *turn.Match[*rules.Position, rules.Move] {
 	t.Helper()
@@ -39,7 +31,7 @@ func TestCommands(t *testing.T) {
 		{args: "-queue=tiolj perft 2", want: "600\n"},
 		{args: "perft -queue TX 1", want: `not "X"`, status: 1},
 		{args: "arena -games 2 -json -size 10x6 -pieces uniform -preview 0 greedy", want: `"meanLines":`},
-		{args: "-plain arena -games 2 -limit 50 hard", want: "2 won"},
+		{args: "-seed 1 arena -games 2 -limit 50 hard", want: "2 won"},
 		{args: "arena -games 2 -json hard random", want: `"wins":2`},
 		{args: "-moves h best hard", want: "\n"},
 		{args: "-name arena -seed 1", input: "left\ncw\ndrop\nwait 30\nstate\n", want: `"ply":4,"status":"playing"`},
@@ -51,7 +43,7 @@ func TestCommands(t *testing.T) {
 		{args: "-delay 0", want: "delay must be", status: 1},
 		{args: "-apart on", want: "not defined", status: 2},
 	} {
-		out, errOut, status := gametest.Run(t, program{}, c.input, strings.Fields(c.args)...)
+		out, errOut, status := gametest.Run(t, newApp(), c.input, strings.Fields(c.args)...)
 		if status != c.status || !strings.Contains(out+errOut, c.want) {
 			t.Errorf("%s: status %d, want %d and %q in:\n%s", c.args, status, c.status, c.want, out[max(0, len(out)-300):]+errOut)
 		}

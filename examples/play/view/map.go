@@ -28,7 +28,7 @@ type Area struct {
 	Rings [][]grid.Point `json:"rings"`
 	Color Color          `json:"color"`
 	// Glyph fills it in a terminal.
-	Glyph string `json:"-"`
+	Glyph string `json:"glyph,omitempty"`
 }
 
 // A Path is a line through points, Width wide in the map's units.

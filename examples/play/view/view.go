@@ -17,6 +17,8 @@ type Context struct {
 	// Viewer is the seat that is looking, or [turn.Watcher]. Until the game is over,
 	// all that is hidden from the viewer is made up, and should not be drawn.
 	Viewer turn.Player
+	// Revealed is set once the game is over, when even earlier positions are true.
+	Revealed bool
 	// Humans tells which seats are played by a person at this screen.
 	Humans []bool
 	// Names says who has each seat: "human", a strategy, or a person's name online.

@@ -13,25 +13,21 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/gridgame/gridgame/examples/play/hook"
 	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
 )
 
 // A File is what a player gave to be read.
-type File struct {
-	Name string
-	Data []byte
-	// Text is Data as text, without any byte-order mark, and with \n ending its lines.
-	Text string
-}
+type File = hook.File
 
 var lineEndings = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // New returns the file that has a name and data.
 func New(name string, data []byte) File {
 	text, _, _ := transform.Bytes(unicode.BOMOverride(unicode.UTF8.NewDecoder()), data)
-	return File{name, data, lineEndings.Replace(string(text))}
+	return File{Name: name, Data: data, Text: lineEndings.Replace(string(text))}
 }
 
 // A Game is a match with what its file says about it.

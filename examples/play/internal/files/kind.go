@@ -23,9 +23,9 @@ const (
 // headSize is how much of a file tells its kind.
 const headSize = 4 << 10
 
-func (f File) head() string { return f.Text[:min(len(f.Text), headSize)] }
+func head(f File) string { return f.Text[:min(len(f.Text), headSize)] }
 
-func (f File) extension() string { return strings.ToLower(path.Ext(f.Name)) }
+func extension(name string) string { return strings.ToLower(path.Ext(name)) }
 
 var (
 	jsonStart = regexp.MustCompile(`\{\s*("|\}?\s*$)`)
@@ -38,7 +38,7 @@ var (
 
 // kindOf goes by the sign that comes first, as a later one may be part of a comment.
 func kindOf(file File) kind {
-	head := file.head()
+	head := head(file)
 	place := func(sign *regexp.Regexp) int {
 		if at := sign.FindStringIndex(head); at != nil {
 			return at[0]
@@ -57,7 +57,7 @@ func kindOf(file File) kind {
 		return pgn
 	case strings.HasPrefix(strings.TrimSpace(head), "{"):
 		return save
-	case file.extension() == ".sgf" || file.extension() == ".ggf":
+	case extension(file.Name) == ".sgf" || extension(file.Name) == ".ggf":
 		return tree
 	}
 	return list
@@ -112,20 +112,20 @@ func foreignKind(file File, found kind) string {
 		}
 	}
 	switch {
-	case found == save && geoJSON.MatchString(file.head()):
+	case found == save && geoJSON.MatchString(head(file)):
 		return "a GeoJSON map"
 	case found != list:
 		return ""
 	}
 	for _, known := range textKinds {
-		if known.sign.MatchString(file.head()) {
+		if known.sign.MatchString(head(file)) {
 			return known.name
 		}
 	}
 	return ""
 }
 
-func isChess(file File) bool { return chessMove.MatchString(file.head()) }
+func isChess(file File) bool { return chessMove.MatchString(head(file)) }
 
 // sgfGames are the first games in SGF's own list.
 var sgfGames = map[record.SGFNumberError]string{

@@ -19,7 +19,7 @@ const (
 )
 
 // IsPGN reports whether the name of a file asks for PGN.
-func IsPGN(name string) bool { return File{Name: name}.extension() == ".pgn" }
+func IsPGN(name string) bool { return extension(name) == ".pgn" }
 
 // MarshalPGN returns a game as PGN that a [Reader] reads back the same.
 func MarshalPGN[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], meta persist.Meta) ([]byte, error) {

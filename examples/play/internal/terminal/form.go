@@ -20,19 +20,22 @@ type form struct {
 	*ui.Dialog
 	send   func(ui.Event)
 	values map[string]string
-	focus  int // among the fields and then the buttons
-	scroll int // of the text
+	fresh  map[string]bool // the offered values that nothing has been typed over
+	focus  int             // among the fields and then the buttons
+	scroll int             // of the text
 }
 
 // show takes the latest state of the dialog, which may be another one or none.
 func (f *form) show(d *ui.Dialog) {
 	old := f.Dialog
-	if f.Dialog = d; d == nil || old != nil && old.ID == d.ID {
+	f.Dialog = d
+	if d == nil || old != nil && old.ID == d.ID {
 		return
 	}
-	f.values = map[string]string{}
+	f.values, f.fresh = map[string]string{}, map[string]bool{}
 	for _, field := range d.Fields {
 		f.values[field.Name] = field.Value
+		f.fresh[field.Name] = field.Offered
 	}
 	if old == nil || old.Title != d.Title || f.focus >= len(d.Fields) {
 		f.focus, f.scroll = -1, 0
@@ -72,6 +75,10 @@ func (f *form) typed(text string) bool {
 	if field == nil || field.Choices != nil {
 		return false
 	}
+	if f.fresh[field.Name] && text != "" {
+		f.values[field.Name] = ""
+	}
+	f.fresh[field.Name] = false
 	if len(f.values[field.Name])+len(text) <= maxTyped {
 		f.values[field.Name] += strings.Trim(text, "\r\n")
 	}
@@ -95,6 +102,8 @@ func (f *form) key(name, text string) {
 		f.scroll += step.Y
 	case name == "pgup" || name == "pgdown":
 		f.scroll += map[string]int{"pgup": -10, "pgdown": 10}[name]
+	case slices.ContainsFunc(f.Buttons, func(b ui.Button) bool { return b.Key == name }):
+		f.send(ui.Event{Kind: ui.KeyTap, Name: name})
 	case name == "tab" || step.Y > 0 || field == nil && step.X > 0:
 		f.move(1)
 	case name == "shift+tab" || step.Y < 0 || field == nil && step.X < 0:
@@ -109,7 +118,10 @@ func (f *form) draw(c *canvas) {
 	inner := min(c.W-4, 52)
 	if f.Menu {
 		inner = 28
-	} else if len(f.Text) > 200 {
+		for _, b := range f.Buttons {
+			inner = max(inner, min(c.W-4, width(b.Label+b.Key)+4))
+		}
+	} else if len(f.Text) > 200 || f.Link != "" {
 		inner = min(c.W-4, 72)
 	}
 	wrap := func(text string) []string {
@@ -147,7 +159,10 @@ func (f *form) draw(c *canvas) {
 		}
 		rows = append(rows, func(at grid.Point) { f.drawButtons(c, at, inner, i) })
 	}
-	controls, text := rows, wrap(f.Text)
+	controls, text := rows, slices.Concat(wrap(f.Text), wrap(f.Link))
+	if len(text)+len(f.Code)+len(controls)+4 <= c.H {
+		text = append(text, f.Code...)
+	}
 	rows = nil
 	if room := max(1, c.H-4-len(controls)); len(text) > room {
 		f.scroll = max(0, min(f.scroll, len(text)-room))
@@ -204,7 +219,7 @@ func (f *form) drawButtons(c *canvas, at grid.Point, inner, i int) {
 		}
 		size := grid.Size{W: inner, H: 1}
 		if f.Menu {
-			c.text(at, pointer+b.Label+strings.Repeat(" ", max(0, inner-3-width(b.Label+b.Key)))+b.Key+" ", ink)
+			c.write(at, pointer+b.Label+strings.Repeat(" ", max(0, inner-3-width(b.Label+b.Key)))+b.Key+" ", ink, inner)
 		} else {
 			size.W = c.text(at, "["+pointer+b.Label+"  ]", ink)
 		}

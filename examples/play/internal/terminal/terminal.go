@@ -54,7 +54,7 @@ func (m *model) send(e ui.Event) {
 func (m *model) Init() tea.Cmd { return m.nextScreen }
 
 func (m *model) nextScreen() tea.Msg {
-	if screen, ok := <-m.conn.Screens; ok {
+	if screen, ok := <-m.conn.Screens; ok && !screen.Bare {
 		return screen
 	}
 	return tea.Quit()

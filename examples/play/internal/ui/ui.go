@@ -10,25 +10,26 @@ import (
 	"github.com/gridgame/gridgame/grid"
 )
 
-// A Conn is a front end's link to the host.
-type Conn struct {
-	Events chan<- Event
-	// Screens holds only the latest, and is closed when the program ends.
-	Screens <-chan *Screen
-	// Done is closed when the host takes no more events.
-	Done <-chan struct{}
-}
-
-// Send passes an event to the host, unless it has ended.
-func (c Conn) Send(e Event) {
-	select {
-	case c.Events <- e:
-	case <-c.Done:
-	}
-}
-
 // A Screen is all that is to be shown. Nothing in it changes once it is sent.
 type Screen struct {
+	Head
+	Progress
+	Stages  []Stage
+	Seats   []Seat
+	Moves   *Moves
+	Buttons []Button
+	Keys    []view.Key
+	Dialog  *Dialog
+	// Copy is for a guest's program, which keeps the game too.
+	Copy *Copy
+	// Once is not shown but done, and only once.
+	Once Once
+	// Bare marks a screen with nothing but that, which leaves the last one showing.
+	Bare bool
+}
+
+// A Head is the words and the mood of a screen.
+type Head struct {
 	Title  string `json:"title"`
 	Status string `json:"status"`
 	Notice string `json:"notice"`
@@ -41,17 +42,71 @@ type Screen struct {
 	Lost bool `json:"lost"`
 	// AltLabel names what the second mouse button does, if anything.
 	AltLabel string `json:"altLabel"`
-
-	// Handled is how many events have led to this screen.
-	Handled int `json:"-"`
-
-	Stages  []Stage    `json:"-"`
-	Seats   []Seat     `json:"-"`
-	Moves   *Moves     `json:"-"`
-	Buttons []Button   `json:"-"`
-	Keys    []view.Key `json:"-"`
-	Dialog  *Dialog    `json:"-"`
+	// LoadKey is the key at which a browser is to ask for a file to Import, if any.
+	LoadKey string `json:"loadKey,omitempty"`
 }
+
+// Progress lets a front end keep in step with the host.
+type Progress struct {
+	// Handled is how many events have led to this screen, and Ply how many moves.
+	Handled int  `json:"handled"`
+	Ply     int  `json:"ply"`
+	Seated  bool `json:"seated,omitempty"`
+	// Ready asks line mode for its next line, and Asking says that it is an answer.
+	Ready  bool `json:"ready,omitempty"`
+	Asking bool `json:"asking,omitempty"`
+}
+
+// A Copy is the true game, for a guest who may have it.
+type Copy struct {
+	Save string `json:"save"`
+	// Seat is the guest's, or -1. Turn says that the room waits for its move.
+	Seat int  `json:"seat"`
+	Turn bool `json:"turn"`
+}
+
+// Once is what a front end is to do.
+type Once struct {
+	Lines    []Output `json:"lines,omitempty"`
+	Download *File    `json:"download,omitempty"`
+	// Go is a page to open, relative to this one.
+	Go string `json:"go,omitempty"`
+	// Offline and Quit tell a guest's program that its player wants to.
+	Offline bool `json:"offline,omitempty"`
+	Quit    bool `json:"quit,omitempty"`
+	// Ended is the last word before the connection closes for good.
+	Ended string `json:"ended,omitempty"`
+}
+
+// An Output is text for line mode to print.
+type Output struct {
+	Text string `json:"text"`
+	// Error sends it to standard error, and Failure also makes the exit status 1.
+	Error   bool `json:"error,omitempty"`
+	Failure bool `json:"failure,omitempty"`
+	// Clear wipes the terminal first, with what has scrolled off it.
+	Clear bool `json:"clear,omitempty"`
+}
+
+// A File is one that the player is to keep.
+type File struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+}
+
+// A Front is a kind of front end.
+type Front string
+
+// The front ends.
+const (
+	Browser  Front = "browser"
+	Terminal Front = "terminal"
+	Console  Front = "console" // line mode, with a person typing
+	Script   Front = "script"  // line mode, with piped input
+)
+
+// Lines reports whether the front end is line mode.
+func (f Front) Lines() bool { return f == Console || f == Script }
 
 // A Stage is a board or a map with its panels.
 type Stage struct {
@@ -134,11 +189,10 @@ type Role string
 
 // The roles.
 const (
-	Download Role = "download"
-	Upload   Role = "upload"
-	Travel   Role = "travel" // moves through the move list
-	Primary  Role = "primary"
-	Move     Role = "move" // makes a move of the game
+	Upload  Role = "upload" // the browser asks for a file, which only a click or a key may do
+	Travel  Role = "travel" // moves through the move list
+	Primary Role = "primary"
+	Move    Role = "move" // makes a move of the game
 )
 
 // A Dialog takes all input while it is open. Escape closes it.
@@ -153,6 +207,9 @@ type Dialog struct {
 	// Menu stacks the buttons. Table keeps the columns of the text lined up.
 	Menu  bool `json:"menu"`
 	Table bool `json:"table"`
+	// Link is an address to pass on, and Code the rows of its QR code, if there is one.
+	Link string   `json:"link,omitempty"`
+	Code []string `json:"code,omitempty"`
 }
 
 // A Field is a line of text to type, or one of some choices.
@@ -161,21 +218,21 @@ type Field struct {
 	Value   string   `json:"value"`
 	Help    string   `json:"help"`
 	Choices []string `json:"choices"`
+	// Offered marks a Value that the first thing typed replaces.
+	Offered bool `json:"offered,omitempty"`
 }
 
 // An Event is something that the player did. Its kind says which fields count.
 type Event struct {
 	Kind   Kind              `json:"kind"`
-	Name   string            `json:"name"`
-	Fields map[string]string `json:"fields"`
-	At     grid.Point        `json:"at"`
-	Size   grid.Size         `json:"size"`
-	Alt    bool              `json:"alt"`
-	Ply    int               `json:"ply"`
-	Index  int               `json:"index"`
-
-	Data  []byte        `json:"-"`
-	Reply chan<- []byte `json:"-"`
+	Name   string            `json:"name,omitempty"`
+	Fields map[string]string `json:"fields,omitempty"`
+	At     grid.Point        `json:"at,omitzero"`
+	Size   grid.Size         `json:"size,omitzero"`
+	Alt    bool              `json:"alt,omitempty"`
+	Ply    int               `json:"ply,omitempty"`
+	Index  int               `json:"index,omitempty"`
+	Data   []byte            `json:"data,omitempty"`
 }
 
 // A Kind is a kind of event.
@@ -195,7 +252,8 @@ const (
 	Follow  Kind = "follow" // branch Index of those that lead to Ply
 	Blur    Kind = "blur"
 	Import  Kind = "import" // the Data of a file called Name
-	Export  Kind = "export" // the save, or nil, to Reply
+	Line    Kind = "line"   // Name was typed in line mode
+	Play    Kind = "play"   // the move Name, by a guest's own computer player, after Ply moves
 	Quit    Kind = "quit"
 )
 
@@ -210,4 +268,11 @@ func Printable(text string) string {
 		}
 		return '\ufffd'
 	}, text)
+}
+
+// Name makes what a guest calls themselves fit to show, on one line.
+func Name(text string) string {
+	const longest = 24
+	name := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " "))
+	return string(name[:min(len(name), longest)])
 }

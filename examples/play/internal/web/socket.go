@@ -2,132 +2,122 @@ package web
 
 import (
 	"context"
-	"encoding/json"
+	"fmt"
 	"net/http"
-	"sync"
 	"time"
 
 	"github.com/coder/websocket"
+	"github.com/coder/websocket/wsjson"
+	"golang.org/x/time/rate"
 
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
 )
 
 const (
-	maxPages     = 16
-	maxMessage   = 512 << 10 // from a page, in bytes; a game's ID can be long
-	maxPerSecond = 1000      // messages from a page
+	// Heartbeat is the longest that a connection goes without a message from the host.
+	Heartbeat = 8 * time.Second
+	// patience is how long the other end may take to read, to answer or to say hello.
+	patience = 20 * time.Second
+	// eventsPerSecond is the most that are read from one connection. More must wait.
+	eventsPerSecond = 250
 )
 
-// pages hands the latest screen to every open page. A nil screen is the end.
-type pages struct {
-	mu     sync.Mutex
-	latest *ui.Screen
-	ended  bool
-	open   map[chan *ui.Screen]bool
-	served sync.WaitGroup
+// A Socket serves the websocket of a page, or of a guest's program.
+type Socket struct {
+	Greeting ui.Greeting
+	// MaxMessage is the longest message that is taken, in bytes.
+	MaxMessage int64
+	// Origins are the hosts of pages that may connect, besides the request's own.
+	Origins []string
+	// Enter returns the connection for a guest, unless the welcome is a refusal.
+	Enter func(*http.Request, ui.Hello) (ui.Conn, ui.Welcome)
 }
 
-func (p *pages) show(screen *ui.Screen) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.latest, p.ended = screen, screen == nil
-	for page := range p.open {
-		select {
-		case <-page:
-		default:
-		}
-		page <- screen
-	}
-}
-
-// join returns a new page's screens, or nil if it cannot have any.
-func (p *pages) join() chan *ui.Screen {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.ended || len(p.open) >= maxPages {
-		return nil
-	}
-	if p.open == nil {
-		p.open = map[chan *ui.Screen]bool{}
-	}
-	page := make(chan *ui.Screen, 1)
-	if p.open[page] = true; p.latest != nil {
-		page <- p.latest
-	}
-	p.served.Add(1)
-	return page
-}
-
-func (p *pages) leave(page chan *ui.Screen) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	delete(p.open, page)
-	p.served.Done()
-}
-
-func (p *pages) wait() { p.served.Wait() }
-
-func (s *server) socket(w http.ResponseWriter, r *http.Request) {
-	screens := s.pages.join()
-	if screens == nil {
-		http.Error(w, "Too many pages are open.", http.StatusServiceUnavailable)
-		return
-	}
-	defer s.pages.leave(screens)
-	ws, err := websocket.Accept(w, r, nil)
+func (s *Socket) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.Origins})
 	if err != nil {
 		return
 	}
 	defer ws.CloseNow()
-	defer s.conn.Send(ui.Event{Kind: ui.Blur})
-	ws.SetReadLimit(maxMessage)
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
+	ws.SetReadLimit(s.MaxMessage)
+	conn, ok := s.greet(ws, r)
+	if !ok {
+		return
+	}
 	go func() {
-		s.listen(ctx, ws)
-		cancel()
+		listen(ws, conn)
+		conn.Close()
 	}()
+	var heartbeat *time.Timer
+	heartbeat = time.AfterFunc(time.Hour, func() {
+		if beat(ws) == nil {
+			heartbeat.Reset(Heartbeat)
+		}
+	})
+	heartbeat.Reset(Heartbeat)
+	defer heartbeat.Stop()
 
-	for sent := (parts{}); ; {
-		var screen *ui.Screen
-		select {
-		case screen = <-screens:
-		case <-ctx.Done():
-			return
-		}
-		update := sent.update(screen)
-		if update == nil {
-			continue
-		}
-		timed, stop := context.WithTimeout(ctx, 10*time.Second)
-		err := ws.Write(timed, websocket.MessageText, update)
-		if stop(); err != nil || screen == nil {
+	// A write that hangs is ended by the heartbeat, which then fails too.
+	var encoder ui.Encoder
+	for screen := range conn.Screens {
+		update := encoder.Update(screen)
+		if update != nil && ws.Write(context.Background(), websocket.MessageText, update) != nil {
 			return
 		}
 	}
+	ws.Close(websocket.StatusNormalClosure, "")
 }
 
-// listen passes a page's events to the host.
-func (s *server) listen(ctx context.Context, ws *websocket.Conn) {
-	for count, since := 1, time.Now(); ; count++ {
-		_, data, err := ws.Read(ctx)
+// greet reports whether the guest has been let in.
+func (s *Socket) greet(ws *websocket.Conn, r *http.Request) (conn ui.Conn, ok bool) {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	var hello ui.Hello
+	if wsjson.Write(ctx, ws, s.Greeting) != nil || wsjson.Read(ctx, ws, &hello) != nil {
+		return conn, false
+	}
+	var welcome ui.Welcome
+	if hello.Protocol == ui.Protocol {
+		conn, welcome = s.Enter(r, hello)
+	} else {
+		welcome.Refused = fmt.Sprintf("the host speaks protocol version %d, and the guest %d", ui.Protocol, hello.Protocol)
+	}
+	_ = wsjson.Write(ctx, ws, welcome) // a failure shows at the first read
+	if welcome.Refused != "" {
+		ws.Close(websocket.StatusNormalClosure, "")
+	}
+	return conn, welcome.Refused == ""
+}
+
+// beat checks that the other end is there, and shows it that this one is, which a
+// page cannot learn from a ping.
+func beat(ws *websocket.Conn) error {
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	err := ws.Write(ctx, websocket.MessageText, []byte("{}"))
+	if err == nil {
+		err = ws.Ping(ctx)
+	}
+	if err != nil {
+		ws.CloseNow()
+	}
+	return err
+}
+
+// listen passes on events until the connection ends.
+func listen(ws *websocket.Conn, conn ui.Conn) {
+	limiter := rate.NewLimiter(eventsPerSecond, eventsPerSecond)
+	for {
+		_, data, err := ws.Read(context.Background())
 		if err != nil {
 			return
 		}
-		if time.Since(since) > time.Second {
-			count, since = 1, time.Now()
-		}
-		e, ok := parseEvent(data)
-		if !ok || count > maxPerSecond {
-			ws.Close(websocket.StatusPolicyViolation, "a malformed message, or too many")
+		e, ok := ui.ParseEvent(data)
+		if !ok {
+			ws.Close(websocket.StatusPolicyViolation, "a malformed message")
 			return
 		}
-		s.conn.Send(e)
+		time.Sleep(limiter.Reserve().Delay())
+		conn.Send(e)
 	}
-}
-
-func parseEvent(data []byte) (e ui.Event, ok bool) {
-	const far = 1 << 28
-	ok = json.Unmarshal(data, &e) == nil && e.Kind != ui.Import && e.Kind != ui.Export
-	return e, ok && -far < min(e.At.X, e.At.Y) && max(e.At.X, e.At.Y) < far
 }

@@ -1,4 +1,4 @@
-import { byId, html, setText } from './dom.js';
+import { byId, html, setText, svg } from './dom.js';
 
 const element = byId('dialog');
 let shown;
@@ -7,13 +7,37 @@ export const dialogIsOpen = () => element.open;
 
 const values = () => Object.fromEntries(new FormData(element.querySelector('form')));
 
-function drawField({ name, value, help, choices }, i, host) {
+function drawField({ name, value, help, choices, offered }, i, host) {
   const common = { id: `field-${i}`, name, 'aria-describedby': `help-${i}` };
   const control = choices
     ? html('select', { ...common, change: () => host.send({ kind: 'change', fields: values() }) },
       choices.map(choice => html('option', { selected: choice === value }, choice)))
-    : html('input', { ...common, value, autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false' });
+    : html('input', { ...common, value, focus: ({ target }) => offered && target.select(), autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false' });
   return html('div', { class: 'row' }, html('label', { for: common.id }, name), control, html('small', { id: `help-${i}` }, help));
+}
+
+function drawLink({ link, code }) {
+  const field = html('input', { readonly: true, value: link, 'aria-label': 'Link', focus: () => field.select() });
+  const copy = html('button', {
+    type: 'button',
+    click: async () => {
+      field.select();
+      // The clipboard is for secure pages only, which a host on a home network is not.
+      await navigator.clipboard?.writeText(link) ?? document.execCommand('copy');
+      setText(copy, 'Copied');
+    },
+  }, 'Copy');
+  return [html('div', { class: 'link' }, field, copy), code && drawCode(code)];
+}
+
+// drawCode draws a QR code that comes as text: each character is two modules, its ink the light ones.
+function drawCode(rows) {
+  const dark = rows.flatMap((row, y) => [...row].flatMap((block, x) => [
+    ' ▄'.includes(block) ? `M${x} ${2 * y}h1v1h-1z` : '',
+    ' ▀'.includes(block) ? `M${x} ${2 * y + 1}h1v1h-1z` : '',
+  ]));
+  const side = [...rows[0]].length;
+  return svg('svg', { class: 'code', viewBox: `-2 -2 ${side + 4} ${side + 4}`, role: 'img', 'aria-label': 'The link as a QR code' }, svg('path', { d: dark.join('') }));
 }
 
 export function showDialog(dialog, host) {
@@ -21,7 +45,7 @@ export function showDialog(dialog, host) {
     shown = null;
     return element.close();
   }
-  if (dialog.id !== shown?.id) {
+  if (dialog.id !== shown?.id || dialog.title !== shown?.title) {
     const focus = dialog.title === shown?.title && document.activeElement.id;
     const submit = event => {
       event.preventDefault();
@@ -31,6 +55,7 @@ export function showDialog(dialog, host) {
     element.replaceChildren(html('form', { submit },
       html('h2', { id: 'dialog-title' }, dialog.title),
       dialog.text && html(dialog.table ? 'pre' : 'p', { tabindex: 0 }, dialog.text),
+      dialog.link && drawLink(dialog),
       (dialog.fields ?? []).map((field, i) => drawField(field, i, host)),
       html('p', { class: 'error', role: 'alert' }),
       html('div', { class: 'choices' }, dialog.buttons.map((button, i) => {

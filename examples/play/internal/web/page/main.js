@@ -1,10 +1,12 @@
 // The page draws the parts of a screen as they arrive, and sends back what the player does.
+import { connect } from './connection.js';
 import { dialogIsOpen, showDialog } from './dialog.js';
 import { byId, html, setText, svg } from './dom.js';
 import { showMoves } from './history.js';
 import { Stage } from './stage.js';
 import { drawToken } from './token.js';
 
+const MAX_FILE = 32 << 20;
 const KEY_NAMES = { ArrowLeft: 'left', ArrowRight: 'right', ArrowUp: 'up', ArrowDown: 'down', ' ': 'space', Escape: 'esc' };
 const KEY_CAPS = { left: '←', right: '→', up: '↑', down: '↓' };
 const BUTTON_HOMES = { travel: 'travel', move: 'plays' };
@@ -12,19 +14,16 @@ const TRAVEL_ICONS = {
   Start: 'M3 3h2v10H3zM13 3v10L6 8z', Back: 'M11 3v10L4 8z', Next: 'M5 3v10l7-5z', End: 'M11 3h2v10h-2zM3 3v10l7-5z',
 };
 
-let socket, parts = {}, stages = [], lastLive = -Infinity;
+let connection, parts = {}, stages = [], lastLive = -Infinity;
 
 const host = {
   alt: false, // a plain click or tap acts as the other button
   get hasAlt() { return Boolean(parts.head?.altLabel); },
 
-  send(event) {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(event));
-  },
+  send: event => connection?.send(event),
 
   press({ role, label }, fields) {
-    if (role === 'download') html('a', { href: 'save', download: true }).click();
-    else if (role === 'upload') byId('file').click();
+    if (role === 'upload') byId('file').click();
     else host.send({ kind: 'press', name: label, fields });
   },
 
@@ -88,16 +87,29 @@ const show = {
   moves: moves => showMoves(moves, host),
   dialog: dialog => showDialog(dialog, host),
 
-  ended() {
-    document.body.className = '';
-    document.body.replaceChildren(html('p', { class: 'ended' }, 'The game has been closed. Unfinished games are kept.'));
+  once({ download, go, ended }) {
+    if (download) {
+      const href = URL.createObjectURL(new Blob([download.text], { type: 'application/json' }));
+      html('a', { href, download: download.name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
+    }
+    if (go) location.assign(go);
+    if (ended) showEnd(`${ended[0].toUpperCase()}${ended.slice(1)}.`);
   },
 };
+
+// showEnd leaves the last position to be looked at, with nothing that can be pressed.
+function showEnd(text) {
+  showDialog(null);
+  for (const id of ['plays', 'pad', 'buttons', 'travel']) byId(id).replaceChildren();
+  document.body.classList.remove('busy', 'live');
+  document.body.classList.add('ended');
+  setText(byId('notice'), text);
+}
 
 function update(changes) {
   if (parts.head?.live) lastLive = performance.now();
   Object.assign(parts, changes);
-  if (changes.ended) return show.ended();
   for (const name in show) if (name in changes) show[name](changes[name]);
   // Names sort so that a board comes before its rows, and a sprite before where it is.
   for (const name of Object.keys(changes).filter(name => name.includes('.')).sort()) {
@@ -114,20 +126,9 @@ function update(changes) {
   for (const panels of [...byId('panels').children]) if (!stages.some(stage => stage.panels === panels)) panels.remove();
 }
 
-function connect() {
-  socket = new WebSocket(new URL('socket', location.href.replace(/^http/, 'ws')));
-  socket.onopen = () => [parts, stages] = [{}, []];
-  socket.onmessage = ({ data }) => update(JSON.parse(data));
-  socket.onclose = () => {
-    if (parts.ended) return;
-    setText(byId('status'), 'The program does not answer. Trying again…');
-    setTimeout(connect, 1000);
-  };
-}
-
 function onKey(event) {
   const { key, target, type } = event;
-  if (event.ctrlKey || event.metaKey || event.altKey || !key || parts.ended) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || !key || parts.once?.ended) return;
   const name = (event.shiftKey && key.startsWith('Arrow') ? 'shift+' : '') + (KEY_NAMES[key] ?? key.toLowerCase());
   if (type === 'keyup') return host.send({ kind: type, name });
 
@@ -140,20 +141,28 @@ function onKey(event) {
     return buttons.at((buttons.indexOf(target) + (name === 'up' ? -1 : 1)) % buttons.length).focus();
   }
   if (!dialogIsOpen() && key.startsWith('Arrow')) target.blur(); // Enter is now for the cursor
-  const stillPlaying = performance.now() - lastLive < 1000 && parts.keys?.some(({ names }) => names.includes(name));
-  const files = !parts.head?.live && !stillPlaying && !event.repeat && (parts.dialog?.buttons ?? [{ key: 's', role: 'download' }, { key: 'l', role: 'upload' }]);
-  const button = files && files.find(({ key, role }) => key === name && /load/.test(role));
-  if (button) host.press(button);
+  // Only a key or a click may ask for a file, so the page cannot wait to be told to.
+  const steers = parts.keys?.some(({ names }) => names.includes(name)) && (!parts.head?.over || performance.now() - lastLive < 1000);
+  const uploads = parts.dialog ? parts.dialog.buttons.some(({ key, role }) => key === name && role === 'upload') : name === parts.head?.loadKey && !steers;
+  if (uploads && !event.repeat) host.press({ role: 'upload' });
   else host.send({ kind: type, name });
+}
+
+// upload sends a file's content. Its name only tells the format, and appears in messages.
+function upload({ target }) {
+  const [file] = target.files, reader = new FileReader();
+  target.value = '';
+  if (file.size > MAX_FILE) return setText(document.querySelector('dialog[open] .error') ?? byId('notice'), `A file may be at most ${MAX_FILE >> 20} MB.`);
+  reader.onload = () => host.send({ kind: 'import', name: file.name, data: reader.result.split(',')[1] ?? '' });
+  reader.readAsDataURL(file);
 }
 
 addEventListener('keydown', onKey);
 addEventListener('keyup', onKey);
 addEventListener('blur', () => host.send({ kind: 'blur' }));
-byId('file').addEventListener('change', async ({ target }) => {
-  const [file] = target.files;
-  const response = await fetch(`load?name=${encodeURIComponent(file.name)}`, { method: 'POST', body: file }).catch(() => null);
-  if (!response?.ok) setText(document.querySelector('dialog[open] .error') ?? byId('notice'), await response?.text() ?? 'The file could not be sent.');
-  target.value = '';
+byId('file').addEventListener('change', upload);
+connection = await connect({
+  update,
+  reset: () => [parts, stages] = [{}, []],
+  trouble: text => setText(byId('status'), text),
 });
-connect();

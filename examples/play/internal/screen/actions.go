@@ -1,0 +1,211 @@
+package screen
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/gridgame/gridgame/examples/play/internal/room"
+	"github.com/gridgame/gridgame/examples/play/internal/ui"
+	"github.com/gridgame/gridgame/turn"
+)
+
+// An action is a button and what it does.
+type action struct {
+	ui.Button
+	run    func() error
+	hidden bool // it has only its key
+}
+
+func button(label, key string, run func() error) action {
+	return action{Button: ui.Button{Label: label, Key: key}, run: run}
+}
+
+func (a action) when(enabled bool) action { a.Disabled = !enabled; return a }
+func (a action) as(role ui.Role) action   { a.Role = role; return a }
+func (a action) keyOnly() action          { a.hidden = true; return a }
+
+// simply adapts what cannot fail.
+func simply(f func()) func() error { return func() error { f(); return nil } }
+
+type actions []action
+
+func (list *actions) add(shown bool, more ...action) {
+	if shown {
+		*list = append(*list, more...)
+	}
+}
+
+func buttons(actions []action) (list []ui.Button) {
+	for _, a := range actions {
+		if !a.hidden {
+			list = append(list, a.Button)
+		}
+	}
+	return list
+}
+
+// act runs the first action that is wanted, if it is enabled.
+func (s *Screen[P, M]) act(wanted func(action) bool) {
+	actions := s.actions()
+	if i := slices.IndexFunc(actions, wanted); i >= 0 && !actions[i].Disabled && actions[i].run != nil {
+		s.report(actions[i].run())
+	}
+}
+
+// actions returns what the player can do now, outside any dialog.
+func (s *Screen[P, M]) actions() actions {
+	c := s.client
+	var list actions
+	switch {
+	case s.live():
+		list = s.liveActions()
+	case c.Sees():
+		list = s.moveActions()
+		list = append(list, s.roomActions()...)
+		list = append(list, s.gameActions()...)
+	case c.HasGame():
+		list = s.roomActions()
+	}
+	list.add(s.online() && s.holdUp() != "", button("Go offline", "x", s.goOffline))
+	list.add(!s.live(), button("Help", "?", simply(s.help)))
+	list.add(true, button("Menu", "esc", simply(s.menu)))
+	list.add(!s.live() && s.mayQuit(), button("Quit", "q", simply(s.askToQuit)).keyOnly())
+	for i, a := range list {
+		if s.steers(a.Key) {
+			list[i].Key = ""
+		}
+	}
+	return list
+}
+
+func (s *Screen[P, M]) liveActions() (list actions) {
+	c := s.client
+	setup, _ := c.Terms()
+	list.add(c.InControl() && s.spec.Practice != nil && s.spec.Practice(setup), button("Undo", "u", func() error {
+		_ = s.travel(func() error { return c.Undo(1) }) // at the start there is nothing to undo
+		return s.playOn()
+	}))
+	list.add(c.InControl(), button("Pause", "p", c.Pause))
+	return list
+}
+
+// moveActions are the moves that no click can make, or that the picks so far complete.
+func (s *Screen[P, M]) moveActions() (list actions) {
+	if s.client.Paused() {
+		return nil
+	}
+	for _, choice := range s.choices(s.board.picks) {
+		if len(choice.points) != len(s.board.picks) {
+			continue
+		}
+		key := choice.move.String()
+		if len(key) != 1 || key < "0" || key > "9" { // a move that is a digit keeps it
+			key = ""
+			if len(list) < 9 {
+				key = strconv.Itoa(len(list) + 1)
+			}
+		}
+		play := func() error { return s.client.Play(choice.move) }
+		list = append(list, button(Capital(s.spec.Label(choice.move)), key, play).as(ui.Move))
+	}
+	return list
+}
+
+// roomActions concern who is in the room.
+func (s *Screen[P, M]) roomActions() (list actions) {
+	c := s.client
+	list.add(s.vacancy() && !c.Seated() && s.Home == nil, button("Take a seat", "t", simply(s.seatForm)).as(ui.Primary))
+	list.add(s.vacancy() && s.link() != "", button("Invite", "i", simply(s.invite)).as(ui.Primary))
+	for i, place := range c.Places() {
+		handOver := func() error { return c.HandOver(turn.Player(i)) }
+		list.add(c.MayHandOver(turn.Player(i)), button("Computer plays "+Capital(place.Title), "c", handOver))
+	}
+	return list
+}
+
+func (s *Screen[P, M]) vacancy() bool {
+	return s.client.HasGame() && slices.ContainsFunc(s.client.Places(), func(p room.Place) bool { return p.Vacant })
+}
+
+func (s *Screen[P, M]) gameActions() (list actions) {
+	c := s.client
+	own, over, realTime, places := c.InControl(), c.Over(), s.spec.RealTime(), c.Places()
+	travel := func(step func(int) error) func() error {
+		return func() error { return s.travel(func() error { return step(1) }) }
+	}
+	waiting := c.Waiting() && s.replay == nil
+	pausable := places[0].Timed || len(places) == 1 || !c.PlaysAny()
+
+	list.add(over && (own || c.Seated()), button("Play again", "n", s.playAgain).as(ui.Primary).when(!c.Asking()))
+	list.add(waiting, button("Play on", "p", s.playOn).as(ui.Primary))
+	list.add(own && c.Ending().Reason == turn.Recorded, button("Play on", "p", s.playOn))
+	list.add(own && !over && !waiting && s.replay == nil && pausable, button("Pause", "p", c.Pause))
+	list.add(own, button("Undo", "u", travel(c.Undo)).when(c.Ply() > 0), button("Redo", "r", travel(c.Redo)).when(c.Ply() < c.Len()))
+	if !own && c.Seated() {
+		list.add(!realTime, button("Undo", "u", s.asking(func() error { return c.Undo(1) })).when(c.MayAsk(room.Undo) == nil))
+		list.add(!over, button("Offer a draw", "d", s.asking(c.OfferDraw)).when(c.MayAsk(room.Draw) == nil))
+		list.add(!over, button("Resign", "", simply(s.askToResign)).when(c.MayResign()))
+	}
+	if helped := own || over; helped && !c.Outcome().Over() {
+		list.add(!realTime && (s.spec.Hint != nil || s.spec.Strategies["hard"] != nil), button("Hint", "h", c.AskHint).when(c.MayHint() == nil && !c.Paused()))
+		list.add(s.spec.OverlayLabel != "", button(s.spec.OverlayLabel, "o", c.ToggleOverlay))
+	}
+	list = append(list, s.travelActions()...)
+	if s.Home != nil {
+		newGame := button("New game", "n", s.leaving(func() { s.gameForm(playForm, nil) }))
+		newGame.hidden = len(places) > 1
+		list.add(!over, newGame)
+		list.add(true, s.loadButton().keyOnly())
+	}
+	list.add(!realTime && c.MayMove(), button("Type a move", ":", simply(s.moveForm)).keyOnly())
+	list.add(s.Program, button("Go offline", "x", s.goOffline).keyOnly())
+	return append(list, button("Save", "s", s.save).keyOnly())
+}
+
+// asking makes a proposal, and says so if it waits for an answer.
+func (s *Screen[P, M]) asking(propose func() error) func() error {
+	return func() error {
+		s.notice = ""
+		err := propose()
+		if err == nil && s.client.Asking() {
+			s.Say("asked the others")
+		}
+		return err
+	}
+}
+
+func (s *Screen[P, M]) playAgain() error { return s.asking(s.client.PlayAgain)() }
+
+func (s *Screen[P, M]) travelActions() actions {
+	c := s.client
+	ply := c.Ply()
+	back, forward := ply > 0, ply < c.Len()
+	look := func(ply int) func() error {
+		return func() error { return s.travel(func() error { return c.Look(ply) }) }
+	}
+	list := actions{
+		button("Start", "home", look(0)).when(back),
+		button("Back", ",", look(ply-1)).when(back),
+		button("Watch", "a", s.togglePlayback).when(back || forward),
+		button("Next", ".", look(ply+1)).when(forward),
+		button("End", "end", look(c.Len())).when(forward),
+	}
+	if p := s.replay; p != nil {
+		list[1] = button("Slower", "-", simply(func() { p.speed-- })).when(p.speed > slowest)
+		list[2].Label = "Stop"
+		list[3] = button("Faster", "+", simply(func() { p.speed++ })).when(p.speed < fastest)
+	}
+	for i := range list {
+		list[i].Role = ui.Travel
+	}
+	// The branch key swaps the last move for the next one tried in its place.
+	if back && !s.spec.RealTime() {
+		if branches := c.Branches(ply - 1); len(branches) > 1 {
+			current := slices.IndexFunc(branches, func(b room.Branch) bool { return b.Current })
+			next := branches[(current+1)%len(branches)]
+			follow := func() error { return c.Follow(ply-1, next.Index) }
+			list = append(list, button("Branch", "b", func() error { return s.travel(follow) }))
+		}
+	}
+	return append(list, button("Go to", "g", simply(s.gotoForm)).keyOnly())
+}

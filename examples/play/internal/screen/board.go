@@ -1,0 +1,145 @@
+package screen
+
+import (
+	"cmp"
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/gridgame/gridgame/examples/play/hook"
+	"github.com/gridgame/gridgame/examples/play/internal/ui"
+	"github.com/gridgame/gridgame/examples/play/view"
+	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/turn"
+)
+
+// boardState is where the player is on the board.
+type boardState struct {
+	window  ui.Window
+	cursor  grid.Point
+	pointed bool         // the keyboard has moved the cursor, so it shows
+	picks   []grid.Point // chosen so far for a move
+}
+
+// centre brings the cursor and the window to where the game is going on.
+func (s *Screen[P, M]) centre() {
+	board := s.shown.Board
+	if board == nil {
+		return
+	}
+	s.board.cursor = s.focus()
+	s.board.window.Centre(s.board.cursor)
+	if !onBoard(board, s.board.cursor) {
+		s.moveCursor(grid.Pt(0, 1))
+	}
+}
+
+func (s *Screen[P, M]) showHint(m M) {
+	if points := s.points(m); points != nil {
+		s.board.cursor = points[0]
+		s.board.window.Reveal(points[0].Add(grid.Pt(2, 2)))
+		s.board.window.Reveal(points[0].Sub(grid.Pt(2, 2)))
+	}
+}
+
+// upright turns a step on the screen into one on the board.
+func (s *Screen[P, M]) upright(step grid.Point) grid.Point {
+	if s.shown.Board.BottomUp {
+		step.Y = -step.Y
+	}
+	return step
+}
+
+func onBoard(board *view.Board, p grid.Point) bool {
+	if board.Graph != nil {
+		_, ok := board.Graph.Cell(p)
+		return ok
+	}
+	return board.Size.Contains(p)
+}
+
+// moveCursor takes a step, or on a graph goes to the nearest point that way.
+func (s *Screen[P, M]) moveCursor(step grid.Point) {
+	board, from := s.shown.Board, s.board.cursor
+	if onBoard(board, from.Add(step)) {
+		s.board.cursor = from.Add(step)
+	} else if board.Graph != nil {
+		nearest := math.MaxInt
+		for c := range grid.Cell(board.Graph.Len()) {
+			d := board.Graph.Point(c).Sub(from)
+			ahead, aside := d.X*step.X+d.Y*step.Y, d.X*step.Y-d.Y*step.X
+			if cost := ahead + 10*aside*aside; ahead > 0 && cost < nearest {
+				s.board.cursor, nearest = board.Graph.Point(c), cost
+			}
+		}
+	}
+	s.board.window.Reveal(s.board.cursor)
+}
+
+func (s *Screen[P, M]) fit(size grid.Size) {
+	const largest = 128
+	window := &s.board.window
+	old := window.Size
+	window.Size = grid.Size{W: max(1, min(size.W, largest)), H: max(1, min(size.H, largest))}
+	window.Origin = window.Origin.Add(grid.Pt((old.W-window.Size.W)/2, (old.H-window.Size.H)/2))
+}
+
+func (s *Screen[P, M]) scroll(by grid.Point) {
+	if s.shown.Board != nil {
+		s.board.window.Origin = s.board.window.Origin.Add(s.upright(by))
+	}
+}
+
+// click plays the move that a click makes, or adds its point to the picks.
+func (s *Screen[P, M]) click(at grid.Point, alt bool, stage int) {
+	c, board := s.client, s.shown.Board
+	if c.Paused() || s.replay != nil || s.spec.RealTime() && !s.live() || board != nil && !onBoard(board, at) {
+		return
+	}
+	s.board.cursor = at
+	s.notice = ""
+	switch {
+	case c.Outcome().Over():
+	case !c.MayMove() || s.Automatic:
+		s.report(cmp.Or(c.MayAct(), turn.ErrTurn))
+	case s.spec.Click != nil:
+		seat := c.Viewer()
+		if s.shown.Beside != nil && stage >= 0 && stage < len(c.Places()) && c.Plays(turn.Player(stage)) {
+			seat = turn.Player(stage)
+		}
+		if m, ok := s.spec.Click(c.Position(), hook.Click{At: at, Alt: alt, Seat: seat}); ok {
+			s.report(c.Play(m))
+		}
+	case alt:
+		s.board.picks = nil
+	case !s.spec.RealTime():
+		s.report(s.pick(at))
+	}
+}
+
+func (s *Screen[P, M]) pick(at grid.Point) error {
+	earlier := s.board.picks
+	extended := append(slices.Clone(earlier), at)
+	if slices.Contains(earlier, at) && len(s.choices(extended)) == 0 {
+		s.board.picks = earlier[:slices.Index(earlier, at)]
+		return nil
+	}
+	// A point that cannot come next may begin another move.
+	for _, points := range [][]grid.Point{extended, {at}} {
+		choices := s.choices(points)
+		if len(choices) == 1 && len(choices[0].points) == len(points) {
+			return s.client.Play(choices[0].move)
+		}
+		if len(choices) > 0 {
+			s.board.picks = points
+			return nil
+		}
+	}
+	// Where a cell's name is a move, the rules can say what is wrong with it.
+	if slices.ContainsFunc(s.choices(earlier), func(c choice[M]) bool { return len(c.points) == 1 }) {
+		if _, err := turn.Parse(s.client.Position(), at.String()); err != nil {
+			return err
+		}
+	}
+	return errors.New("pick one of the marked points")
+}

@@ -1,0 +1,147 @@
+package server
+
+import (
+	"context"
+	"maps"
+	"net/http"
+	"net/netip"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/gridgame/gridgame/examples/play/hook"
+	"github.com/gridgame/gridgame/examples/play/internal/room"
+	"github.com/gridgame/gridgame/examples/play/internal/session"
+	"github.com/gridgame/gridgame/turn"
+)
+
+// The limits of a server. docs/online.md states them.
+const (
+	defaultNewRooms    = 240 // an hour, from one address
+	defaultConnections = 500 // from one address
+	maxConnections     = 20_000
+	maxStored          = 200_000
+
+	emptyInMemory = time.Minute
+	idleInMemory  = 6 * time.Hour
+	idleOnDisk    = 14 * 24 * time.Hour
+
+	maxThought = time.Second
+	botMemory  = 2 << 20
+
+	maxSetting = 20   // characters of a visitor's setting
+	maxCells   = 4096 // of a visitor's board
+)
+
+// defaultRooms is how many may be in memory. One in real time takes a few percent of
+// a processor for as long as it runs.
+func defaultRooms(realTime bool) int {
+	if realTime {
+		return 16 * runtime.GOMAXPROCS(0)
+	}
+	return 5000
+}
+
+func peer(r *http.Request) netip.Addr {
+	from, _ := netip.ParseAddrPort(r.RemoteAddr)
+	return from.Addr().Unmap()
+}
+
+// addressOf returns whose quota a request counts against. A proxy adds the address
+// that it saw to the end of X-Forwarded-For; all before that may be made up. One
+// person commonly has a whole IPv6 network of 64 bits.
+func (s *Server[P, M]) addressOf(r *http.Request) netip.Prefix {
+	address := peer(r)
+	if forwarded := r.Header.Values("X-Forwarded-For"); forwarded != nil && (s.options.Proxied || address.IsLoopback()) {
+		last := forwarded[len(forwarded)-1]
+		if parsed, err := netip.ParseAddr(strings.TrimSpace(last[strings.LastIndex(last, ",")+1:])); err == nil {
+			address = parsed.Unmap()
+		}
+	}
+	network, _ := address.Prefix(min(address.BitLen(), 64))
+	return network
+}
+
+// quotas are what each address may have.
+type quotas struct {
+	newRooms, connections int
+
+	mu      sync.Mutex
+	open    map[netip.Prefix]int
+	total   int
+	buckets map[netip.Prefix]*rate.Limiter
+	pruneAt int
+}
+
+func newQuotas(newRooms, connections int) *quotas {
+	return &quotas{newRooms: newRooms, connections: connections, open: map[netip.Prefix]int{}, buckets: map[netip.Prefix]*rate.Limiter{}}
+}
+
+func (q *quotas) connect(address netip.Prefix) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.open[address] >= q.connections || q.total >= max(maxConnections, q.connections) {
+		return false
+	}
+	q.open[address]++
+	q.total++
+	return true
+}
+
+func (q *quotas) disconnect(address netip.Prefix) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.open[address]--
+	q.total--
+	if q.open[address] == 0 {
+		delete(q.open, address)
+	}
+}
+
+// allowRoom takes a token from an address's bucket.
+func (q *quotas) allowRoom(address netip.Prefix) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if len(q.buckets) >= q.pruneAt { // a full bucket is as good as none
+		maps.DeleteFunc(q.buckets, func(_ netip.Prefix, b *rate.Limiter) bool { return b.Tokens() >= float64(q.newRooms) })
+		q.pruneAt = 2*len(q.buckets) + 1000
+	}
+	if q.buckets[address] == nil {
+		q.buckets[address] = rate.NewLimiter(rate.Limit(q.newRooms)/3600, q.newRooms)
+	}
+	return q.buckets[address].Allow()
+}
+
+// A fairShare is the processors that computer players may have: all but one. A room
+// has one task at a time and waits its turn, so rooms go round-robin, and the more of
+// them wait, the less time each gets.
+type fairShare struct {
+	processors chan struct{}
+	tasks      atomic.Int64 // running or waiting
+}
+
+func newFairShare() *fairShare {
+	return &fairShare{processors: make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1))}
+}
+
+func shareFairly[M turn.Move](f *fairShare) session.Thinker[M] {
+	const least = 2 * time.Millisecond
+	return func(task room.Task, work room.Work[M], limit time.Duration) room.Work[M] {
+		return func(ctx context.Context) (hook.Hint[M], error) {
+			f.tasks.Add(1)
+			defer f.tasks.Add(-1)
+			select {
+			case f.processors <- struct{}{}:
+				defer func() { <-f.processors }()
+			case <-ctx.Done():
+				return hook.Hint[M]{}, ctx.Err()
+			}
+			share := maxThought * time.Duration(cap(f.processors)) / time.Duration(f.tasks.Load())
+			return session.Think(task, work, min(limit, max(share, least)))(ctx)
+		}
+	}
+}

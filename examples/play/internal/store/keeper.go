@@ -1,0 +1,196 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gridgame/gridgame/examples/play/internal/game"
+	"github.com/gridgame/gridgame/examples/play/internal/room"
+	"github.com/gridgame/gridgame/persist"
+	"github.com/gridgame/gridgame/turn"
+)
+
+// A Keeper writes each game of a room to the store as it changes. It serves the
+// goroutine that owns the room, and writes beside it.
+type Keeper[P turn.Position[P, M], M turn.Move] struct {
+	*Store[P, M]
+	room *room.Room[P, M]
+
+	number, revision int
+	current          *kept[P, M]
+	unsaved          []*kept[P, M] // the current game, and earlier ones that failed
+	due              time.Time     // the earliest time for the next write
+	writing          chan func()   // or nil
+	failure          error
+}
+
+type kept[P turn.Position[P, M], M turn.Move] struct {
+	file  File // its path is empty until it has been written
+	match *turn.Match[P, M]
+	meta  persist.Meta
+}
+
+// Keep returns a keeper of a room's games.
+func (s *Store[P, M]) Keep(r *room.Room[P, M]) *Keeper[P, M] { return &Keeper[P, M]{Store: s, room: r} }
+
+// Resumed says that the room's new game is on file already, or with the zero File,
+// that it is only being looked through. Either way it is written once it changes.
+func (k *Keeper[P, M]) Resumed(f File) {
+	k.number, k.revision = k.room.Number(), k.room.Revision()
+	k.current = &kept[P, M]{file: f}
+	k.current.match, k.current.meta = k.room.Save()
+}
+
+// Current returns the ID of the room's game, or "".
+func (k *Keeper[P, M]) Current() string {
+	if k.current == nil {
+		return ""
+	}
+	return k.current.file.ID
+}
+
+// Failure returns why some game is not on file, or nil.
+func (k *Keeper[P, M]) Failure() error { return k.failure }
+
+// Update notes any change, writes if it is time to, and returns how soon to call it
+// again if there is more to do.
+func (k *Keeper[P, M]) Update() (time.Duration, bool) {
+	const poll = 10 * time.Millisecond
+	k.observe()
+	if k.writing != nil && len(k.writing) > 0 {
+		k.finishWrite()
+	}
+	switch wait := time.Until(k.due); {
+	case k.writing != nil:
+		return poll, true
+	case len(k.unsaved) == 0:
+		return 0, false
+	case wait > 0:
+		return wait, true
+	}
+	k.startWrite()
+	return poll, true
+}
+
+// Flush writes all that is unsaved, with the time spent on the present move, and
+// returns any failure.
+func (k *Keeper[P, M]) Flush() error {
+	k.observe()
+	if k.writing != nil {
+		k.finishWrite()
+	}
+	if c := k.current; c != nil && c.file.path != "" && c.match.Thinking() > 0 {
+		k.touch()
+	}
+	for range len(k.unsaved) {
+		k.startWrite()
+		k.finishWrite()
+	}
+	return k.failure
+}
+
+func (k *Keeper[P, M]) observe() {
+	if k.room.Revision() == k.revision {
+		return
+	}
+	k.revision = k.room.Revision()
+	match, meta := k.room.Save()
+	if k.room.Number() != k.number {
+		k.number, k.current = k.room.Number(), nil
+	}
+	if match == nil || match.Len() == 0 {
+		return
+	}
+	if k.current == nil {
+		k.current = &kept[P, M]{}
+		if k.room.Game().Help == room.Online {
+			k.current.file = k.rejoined(match)
+		}
+	}
+	k.current.match, k.current.meta = match, meta
+	k.touch()
+}
+
+// rejoined returns the file for an online game, which is the same if a player comes back to it.
+func (k *Keeper[P, M]) rejoined(match *turn.Match[P, M]) File {
+	id := game.Origin(match)[:4] + fmt.Sprintf("%06x", match.Seed()>>40)
+	f, err := k.Find(id)
+	if err != nil {
+		return File{ID: id}
+	}
+	if old, _, err := k.read(context.Background(), f); err != nil || !game.Holds(match, old) {
+		return File{}
+	}
+	return f
+}
+
+func (k *Keeper[P, M]) touch() {
+	if !slices.Contains(k.unsaved, k.current) {
+		k.unsaved = append(k.unsaved, k.current)
+	}
+}
+
+func (k *Keeper[P, M]) startWrite() {
+	next, start := k.unsaved[0], time.Now()
+	k.unsaved = k.unsaved[1:]
+	data, err := persist.Marshal(next.match, next.meta)
+	k.due = time.Now().Add(50 * time.Since(start)) // so that a long game spends 2% of its time here
+	if k.spec.RealTime() && !next.match.Outcome().Over() {
+		k.due = k.due.Add(2 * time.Second)
+	}
+	done, file := make(chan func(), 1), next.file
+	k.writing = done
+	go func() {
+		if err == nil {
+			file, err = k.write(file, data)
+		}
+		done <- func() { k.written(next, file, err) }
+	}()
+}
+
+func (k *Keeper[P, M]) finishWrite() {
+	(<-k.writing)()
+	k.writing = nil
+}
+
+func (k *Keeper[P, M]) written(game *kept[P, M], file File, err error) {
+	if err == nil {
+		game.file = file
+		if len(k.unsaved) == 0 || k.unsaved[0] == k.current {
+			k.failure = nil
+		}
+		return
+	}
+	k.failure, k.due = err, time.Now().Add(time.Second)
+	if !slices.Contains(k.unsaved, game) {
+		k.unsaved = append(k.unsaved, game)
+	}
+}
+
+// write replaces a game's file. If another program has changed that meanwhile, both
+// games are kept.
+func (s *Store[P, M]) write(old File, data []byte) (File, error) {
+	f := File{ID: old.ID}
+	stamp, err := s.files.Stat(cmp.Or(old.path, s.pathOf(f.ID)))
+	ours := err == nil && stamp.Equal(old.stamp)
+	if f.ID == "" || err == nil && !ours {
+		f.ID = strings.ToLower(rand.Text()[:10])
+	}
+	f.path = s.pathOf(f.ID)
+	if err := s.files.Write(f.path, data); err != nil {
+		return old, err
+	}
+	if ours && old.path != f.path {
+		_ = s.files.Remove(old.path) // at worst it is listed twice
+	}
+	f.stamp, _ = s.files.Stat(f.path)
+	return f, nil
+}
+
+func (s *Store[P, M]) pathOf(id string) string { return filepath.Join(s.dir, gamesDir, id+".json") }

@@ -1,0 +1,77 @@
+// The page's connection to its room: a websocket that comes back by itself.
+const PROTOCOL = 2;
+const SILENCE = 25000; // milliseconds without even a heartbeat, after which it counts as lost
+
+// Storage may be switched off, and a seat then lasts only as long as the page.
+const memory = {};
+function remembered(where, key, value) {
+  if (value !== undefined) memory[key] = value;
+  try {
+    if (value !== undefined) window[where].setItem(key, value);
+    return window[where].getItem(key);
+  } catch {
+    return memory[key];
+  }
+}
+
+const newTicket = () => Array.from(crypto.getRandomValues(new Uint8Array(20)), byte => byte.toString(16).padStart(2, '0')).join('');
+
+// The ticket is the browser's and the slot this tab's. A link to one's own seat has both after its #.
+function hello(room) {
+  const [, ticket, slot] = location.hash.match(/^#(\w{16,})\.(\d+)$/) ?? [];
+  if (ticket) history.replaceState(null, '', location.pathname);
+  const key = `gridgame/ticket/${room}`;
+  return {
+    protocol: PROTOCOL, front: 'browser', link: location.origin + location.pathname,
+    ticket: room ? remembered('localStorage', key, ticket) ?? remembered('localStorage', key, newTicket()) : '',
+    slot: Number(remembered('sessionStorage', `gridgame/slot/${room}`, slot) ?? 0),
+    name: remembered('localStorage', 'gridgame/name') ?? '',
+  };
+}
+
+export function connect({ reset, update, trouble }) {
+  let socket, welcomed, ended, watchdog;
+
+  function lost() {
+    clearTimeout(watchdog);
+    socket.onmessage = socket.onclose = null;
+    socket.close();
+    welcomed = false;
+    if (ended) return;
+    trouble('The connection is lost. Trying again…');
+    setTimeout(open, 500 + 1000 * Math.random());
+  }
+
+  function open() {
+    let room;
+    socket = new WebSocket(new URL('socket', location.href.replace(/^http/, 'ws').replace(/#.*/, '')));
+    socket.onclose = lost;
+    socket.onmessage = ({ data }) => {
+      clearTimeout(watchdog);
+      watchdog = setTimeout(lost, SILENCE);
+      const message = JSON.parse(data);
+      if (room === undefined) {
+        room = message.room;
+        socket.send(JSON.stringify(hello(room)));
+      } else if (welcomed) {
+        ended = message.once?.ended;
+        update(message);
+      } else if (message.refused) {
+        ended = !message.retry;
+        if (ended) update({ once: { ended: message.refused } });
+      } else {
+        welcomed = true;
+        remembered('sessionStorage', `gridgame/slot/${room}`, message.slot);
+        reset();
+      }
+    };
+  }
+
+  open();
+  return {
+    send(event) {
+      if (event.kind === 'press' && event.fields?.name) remembered('localStorage', 'gridgame/name', event.fields.name);
+      if (welcomed) socket.send(JSON.stringify(event));
+    },
+  };
+}
