@@ -91,7 +91,7 @@ func (s *Search[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 		s.allocate(pos)
 	}
 	start, config := time.Now(), s.base.config
-	seed, goal := s.base.source.Uint64(), goalOf(pos)
+	seed, goal := s.base.source.Uint64(), goalOf(pos, s.evaluator)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s.table.age++

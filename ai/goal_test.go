@@ -170,3 +170,18 @@ func TestAnEvaluatorCutsPlayoutsShort(t *testing.T) {
 		}
 	}
 }
+
+// One move ends the game with 9 points. After the other, the end is beyond the horizon.
+func TestAnEndThatAlwaysComesIsJudgedByItsScore(t *testing.T) {
+	for _, outcome := range []turn.Outcome{turn.Lost, turn.Won(0)} {
+		for final, want := range map[int]move{5: 0, 20: 1} {
+			g := &scored{maze{rooms: []room{
+				{exits: []int{1, 2}}, {outcome: outcome, value: 9}, {value: final, exits: []int{3, 3}}, {outcome: outcome, value: final},
+			}}}
+			s := ai.AlphaBeta(func(g *scored) int { return g.rooms[g.at].value }, ai.Depth(1), small)
+			if m := choose(t, s, g); m != want {
+				t.Errorf("%v, with %d to come: chose %v", outcome, final, m)
+			}
+		}
+	}
+}

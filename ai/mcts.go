@@ -69,7 +69,7 @@ func (s *mcts[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 	if err := cmp.Or(s.err, searchable(pos)); err != nil {
 		return best, err
 	}
-	start, goal := time.Now(), goalOf(pos)
+	start, goal := time.Now(), goalOf(pos, s.trees[0].knowledge.Evaluate)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	for i, t := range s.trees {

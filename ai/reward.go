@@ -47,10 +47,10 @@ type rewards[P turn.Position[P, M], M turn.Move] struct {
 
 func newRewards[P turn.Position[P, M], M turn.Move](root P, g goal, evaluates bool) rewards[P, M] {
 	r := rewards[P, M]{goal: g}
-	if g == forScore {
+	if g.aim == forScore {
 		r.rootScore = any(root).(turn.Scorer).Score(0)
 	}
-	if g == forWin && !evaluates {
+	if g.aim == forWin && !evaluates {
 		r.seen, r.bounded = interval{0, 1, true}, true
 	}
 	return r
@@ -75,11 +75,11 @@ func fromOutcome(path []visit, outcome turn.Outcome) {
 
 // fromEnd rewards the path for the position in which its playout stopped.
 func (r *rewards[P, M]) fromEnd(path []visit, pos P, outcome turn.Outcome) {
-	switch r.goal {
+	switch r.goal.aim {
 	case forWin:
 		fromOutcome(path, outcome)
 	case forScore:
-		r.fromScore(path, any(pos).(turn.Scorer).Score(0), outcome)
+		r.fromScore(path, any(pos).(turn.Scorer).Score(0), outcome.For(0))
 	case forPayoff:
 		payer := any(pos).(turn.Payer)
 		for i := range path {
@@ -93,13 +93,13 @@ func (r *rewards[P, M]) fromEnd(path []visit, pos P, outcome turn.Outcome) {
 
 // fromScore rewards a solo game. A better outcome counts for more than any score
 // has so far, and while all outcomes are alike the reward is the score alone.
-func (r *rewards[P, M]) fromScore(path []visit, score int, outcome turn.Outcome) {
+func (r *rewards[P, M]) fromScore(path []visit, score, result int) {
 	if !r.scores.set {
-		r.firstResult = outcome.For(0)
+		r.firstResult = result
 	}
 	gain := float32(score - r.rootScore)
 	r.scores.include(gain)
-	bonus := 4 * r.scores.width() * float32(outcome.For(0)-r.firstResult)
+	bonus := 4 * r.scores.width() * float32(result-r.firstResult)
 	for i := range path {
 		path[i].reward = gain + bonus
 	}
@@ -108,12 +108,12 @@ func (r *rewards[P, M]) fromScore(path []visit, score int, outcome turn.Outcome)
 // fromEvaluation rewards the path for an unfinished position that has the given
 // value for the player to move, and the opposite for that player's rivals.
 func (r *rewards[P, M]) fromEvaluation(path []visit, pos P, value int) {
-	if r.goal == forScore {
-		r.fromScore(path, value, turn.Playing)
+	if r.goal.aim == forScore {
+		r.fromScore(path, value, r.goal.usual)
 		return
 	}
 	lead, even := float32(value), float32(0)
-	if r.goal == forWin {
+	if r.goal.aim == forWin {
 		lead, even = r.squash(lead)/2, 0.5
 	}
 	for i := range path {
@@ -138,7 +138,7 @@ func (r *rewards[P, M]) squash(value float32) float32 {
 // score converts a mean reward for a [Report].
 func (r *rewards[P, M]) score(mean float32) int {
 	score := float64(mean)
-	switch r.goal {
+	switch r.goal.aim {
 	case forWin:
 		score = 2000*score - 1000
 	case forPayoff:

@@ -27,7 +27,7 @@ func (t *thread[P, M]) moveTo(pos P, g goal, seed uint64) error {
 	f.Redeal(t.me, seed)
 	t.teams, _ = any(f.Pos).(turn.Teams)
 	t.aimFor(g)
-	t.salt = (uint64(t.me)<<2 | uint64(g)) * golden
+	t.salt = (uint64(t.me)<<4 | uint64(t.goal.aim)<<2 | uint64(t.goal.usual+1)) * golden
 	t.root = t.root[:0]
 	if t.hidden {
 		t.startExpectimax(seed)
@@ -145,7 +145,7 @@ func (t *thread[P, M]) describe(m rootMove[M]) MoveReport {
 		return r
 	}
 	result := max(-1, min(m.score/decisive, 1))
-	if t.goal != forPayoff && (result < 0 || !m.atMost && (result > 0 || m.solved)) {
+	if t.goal.aim != forPayoff && t.goal.usual == 0 && (result < 0 || !m.atMost && (result > 0 || m.solved)) {
 		r.Verdict = verdictOf(result)
 	}
 	switch {

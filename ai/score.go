@@ -1,6 +1,7 @@
 package ai
 
 import (
+	"cmp"
 	"math/bits"
 	"math/rand/v2"
 
@@ -22,10 +23,10 @@ func (t *thread[P, M]) aimFor(g goal) {
 	t.goal = g
 	switch {
 	case t.Margin != nil:
-		t.goal, t.margin = forWin, t.Margin
-	case g == forPayoff:
+		t.goal, t.margin = goal{aim: forWin}, t.Margin
+	case g.aim == forPayoff:
 		t.margin = func(pos P, p turn.Player) int { return any(pos).(turn.Payer).Payoff(p) }
-	case g == forScore:
+	case g.aim == forScore:
 		t.margin = func(pos P, p turn.Player) int { return any(pos).(turn.Scorer).Score(p) }
 	default:
 		t.margin = nil
@@ -58,8 +59,11 @@ func (t *thread[P, M]) scaled(value int) int {
 // final scores a finished game for one side.
 func (t *thread[P, M]) final(pos P, outcome turn.Outcome, ply int, mine bool) int {
 	result, worth := outcome.For(t.me), win
-	if t.goal == forPayoff {
+	switch {
+	case t.goal.aim == forPayoff:
 		result = 0
+	case t.goal.usual != 0: // only an unusual result counts, for a draw as much as for the opposite
+		result = cmp.Compare(result, t.goal.usual)
 	}
 	if t.hidden {
 		worth = averagedWin

@@ -41,7 +41,7 @@ func newTree[P turn.Position[P, M], M turn.Move](k Knowledge[P, M], bytes, maxDe
 
 // moveTo puts the root at pos, keeping what is known about it if there is room to go on.
 func (t *tree[P, M]) moveTo(pos P, g goal) error {
-	proves := !t.hidden && g == forWin
+	proves := !t.hidden && g.aim == forWin
 	if proves && t.proves && t.used < t.limit/2 && t.root.visits < maxVisits>>8 {
 		t.root = t.find(pos)
 	} else {

@@ -18,8 +18,8 @@ func (a *App[P, M]) SetLevels(easy, medium, hard ai.Maker[P, M]) {
 // SetEvaluator makes the three levels from a function that says how good a position
 // is for the player to move, and adds the strategy alphabeta.
 //
-// The levels are [ai.AlphaBeta] to depth 2, to depth 4 and for a second, which in a
-// game of chance is expectimax. In a game that may have secrets they are [ai.MCTS]
+// The levels are [ai.AlphaBeta] to depth 2, for 60,000 positions and for a second,
+// which in a game of chance is expectimax. In a game that may have secrets they are [ai.MCTS]
 // with the evaluator, for 30 simulations, 1,000 and a second.
 func (a *App[P, M]) SetEvaluator(evaluate func(pos P) int) {
 	var search ai.Maker[P, M] = func(opts ...ai.Option) ai.Strategy[P, M] {
@@ -33,7 +33,7 @@ func (a *App[P, M]) SetEvaluator(evaluate func(pos P) int) {
 		return
 	}
 	second := ai.Time(time.Second)
-	a.SetLevels(search.With(ai.Depth(2), second), search.With(ai.Depth(4), second), search)
+	a.SetLevels(search.With(ai.Depth(2), second), search.With(ai.Sims(60_000), second), search)
 }
 
 func (a *App[P, M]) setMCTSLevels(mcts ai.Maker[P, M]) {

@@ -1,6 +1,9 @@
 package turntest
 
 import (
+	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"reflect"
 	"strings"
@@ -37,6 +40,9 @@ func Refuses[P turn.Position[P, M], M turn.Move](t rapid.TB, match *turn.Match[P
 func Golden[P turn.Position[P, M], M turn.Move](t rapid.TB, game turn.Game[P, M], path string) *turn.Match[P, M] {
 	t.Helper()
 	match, meta, err := persist.Read(path, game)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = fmt.Errorf("%w; to make it, play a game in line mode and type: save %s", err, path)
+	}
 	if err != nil {
 		t.Fatal(err)
 		return nil

@@ -15,7 +15,9 @@ import (
 // notes are what a run has to tell under go test -v.
 type notes struct {
 	outcomes map[string]int
-	unseen   map[string]map[string]bool // by viewer, the fields that Redeal has changed
+	// leads counts the games with a winner and a loser by whether their payoffs differed.
+	leads  map[bool]int
+	unseen map[string]map[string]bool // by viewer, the fields that Redeal has changed
 }
 
 func (n *notes) noneEnded() bool {
@@ -25,7 +27,14 @@ func (n *notes) noneEnded() bool {
 func (n *notes) String() string {
 	text := fmt.Sprint("outcomes: ", n.outcomes)
 	for _, viewer := range slices.Sorted(maps.Keys(n.unseen)) {
-		text += fmt.Sprintf("\n%s cannot see: %s", viewer, strings.Join(slices.Sorted(maps.Keys(n.unseen[viewer])), ", "))
+		fields := slices.Sorted(maps.Keys(n.unseen[viewer]))
+		var narrowest []string
+		for _, field := range fields {
+			if !slices.ContainsFunc(fields, func(other string) bool { return strings.HasPrefix(other, field+"[") }) {
+				narrowest = append(narrowest, field)
+			}
+		}
+		text += fmt.Sprintf("\n%s cannot see: %s", viewer, strings.Join(narrowest, ", "))
 	}
 	return text
 }

@@ -30,7 +30,7 @@ func checkOptional[P turn.Position[P, M], M turn.Move](pos P, legal []M, positio
 }
 
 // checkGoals holds teams and payoffs against the outcome.
-func checkGoals[P turn.Position[P, M], M turn.Move](pos, start P, seats int) {
+func checkGoals[P turn.Position[P, M], M turn.Move](pos, start P, seats int, n *notes) {
 	outcome := pos.Outcome()
 	payer, pays := any(pos).(turn.Payer)
 	for a := range turn.Player(seats) {
@@ -40,6 +40,7 @@ func checkGoals[P turn.Position[P, M], M turn.Move](pos, start P, seats int) {
 			require(!partners || outcome.For(a) == outcome.For(b), "players %d and %d are partners, but only one has won", a, b)
 			if pays && outcome.For(a) > outcome.For(b) {
 				require(payer.Payoff(a) >= payer.Payoff(b), "player %d has won, with a lower payoff than player %d", a, b)
+				n.leads[payer.Payoff(a) > payer.Payoff(b)]++
 			}
 		}
 	}

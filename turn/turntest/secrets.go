@@ -13,6 +13,9 @@ import (
 // CheckSecrets is [CheckWith] for a game with secrets. private returns what only
 // one seat may see, such as its hand. The test then also fails if Redeal changes
 // that for the viewer's own seat, or never changes it for some other.
+//
+// It cannot find a secret that is hidden only in part or only at times, or a deal
+// that contradicts what has been played. Those need an invariant of your own.
 func CheckSecrets[P turn.Position[P, M], M turn.Move, S any](t rapid.TB, game turn.Game[P, M], opts Options, private func(pos P, seat turn.Player) S, invariants ...Invariant[P, M]) {
 	t.Helper()
 	if !turn.HasSecrets[P](len(game.Seats)) {

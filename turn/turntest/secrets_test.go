@@ -100,3 +100,15 @@ func TestWrongChancesAreFound(t *testing.T) {
 		}
 	}
 }
+
+// A lopsided table pays everyone the first player's lead.
+type lopsided struct{ toy.Table }
+
+func (l *lopsided) Clone() *lopsided       { return new(*l) }
+func (l *lopsided) Payoff(turn.Player) int { return l.Rounds[0] - l.Rounds[1] }
+
+func TestAPayoffThatIgnoresItsSeatIsFound(t *testing.T) {
+	if got := failure(t, duelOf(func(table toy.Table) *lopsided { return &lopsided{table} })); !strings.Contains(got, "never gives a winner more") {
+		t.Errorf("got %q", got)
+	}
+}

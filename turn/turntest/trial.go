@@ -113,7 +113,7 @@ func (r trial[P, M]) run(pick func(ply int, legal []M) (M, bool)) (played []M, e
 			requireEqual(twin, pos, "playing on a clone changed the original")
 		}
 		checkOptional(pos, legal, positions, uint64(ply)+r.seed)
-		checkGoals(pos, positions[0], len(match.Seats()))
+		checkGoals(pos, positions[0], len(match.Seats()), r.notes)
 		if redeals && len(legal) > 0 {
 			r.checkViews(pos, legal, match.Seats(), ply)
 		}

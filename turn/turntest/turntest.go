@@ -69,7 +69,7 @@ func check[P turn.Position[P, M], M turn.Move](t rapid.TB, r trial[P, M], opts O
 	t.Helper()
 	opts = opts.complete(r.game.Info)
 	r.nothingHidden = opts.NothingHidden
-	r.notes = &notes{outcomes: map[string]int{}, unseen: map[string]map[string]bool{}}
+	r.notes = &notes{outcomes: map[string]int{}, leads: map[bool]int{}, unseen: map[string]map[string]bool{}}
 	source := rand.New(rand.NewPCG(rapidFlag("seed"), 0))
 	for i := range rapidFlag("checks") {
 		r.setup = opts.Setups[source.IntN(len(opts.Setups))]
@@ -86,6 +86,10 @@ func check[P turn.Position[P, M], M turn.Move](t rapid.TB, r trial[P, M], opts O
 		}
 	}
 	t.Logf("%s", r.notes)
+	if r.notes.leads[false] > 0 && r.notes.leads[true] == 0 {
+		t.Errorf("Payoff never gives a winner more than a loser: it must be for the seat that it is asked about")
+		return false
+	}
 	_, realTime := any(*new(P)).(turn.RealTime[M])
 	if r.notes.noneEnded() && opts.MaxMoves == 0 && !realTime {
 		t.Errorf("no game ended within %d moves; if that is right, set Options.MaxMoves", defaultMaxMoves)

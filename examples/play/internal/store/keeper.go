@@ -63,7 +63,7 @@ func (k *Keeper[P, M]) Failure() error { return k.failure }
 func (k *Keeper[P, M]) Update() (time.Duration, bool) {
 	const poll = 10 * time.Millisecond
 	k.observe()
-	if k.writing != nil && len(k.writing) > 0 {
+	if len(k.writing) > 0 {
 		k.finishWrite()
 	}
 	switch wait := time.Until(k.due); {
