@@ -124,6 +124,9 @@ func (c *Client[P, M]) HasGame() bool { return c.room.match != nil && !c.knockin
 func (c *Client[P, M]) Number() int  { return c.room.number }
 func (c *Client[P, M]) Version() int { return c.room.version }
 
+// Edition stays the same for as long as the game only gains moves at its end.
+func (c *Client[P, M]) Edition() int { return c.room.edition }
+
 // Over reports whether the game has ended, wherever in it the client is looking.
 func (c *Client[P, M]) Over() bool { return c.room.over }
 

@@ -38,6 +38,7 @@ func (r *Room[P, M]) Mirror(match *turn.Match[P, M], seats []Seat) {
 	r.game.Match, r.game.Seats = match, seats
 	r.match = match
 	r.resumed = true
+	r.edition++
 	r.journal.blur()
 	r.changed()
 	for _, c := range r.clients {

@@ -73,6 +73,7 @@ type Room[P turn.Position[P, M], M turn.Move] struct {
 	match   *turn.Match[P, M] // the game's, or nil
 	number  int               // counts games
 	version int               // counts changes to the match
+	edition int               // counts those that are more than one more move
 	over    bool              // as of the last change
 	resumed bool              // play goes on although there are moves to redo
 
@@ -124,7 +125,7 @@ func (r *Room[P, M]) Begin(g Game[P, M]) error {
 
 // Clear leaves the room without a game.
 func (r *Room[P, M]) Clear() {
-	*r = Room[P, M]{spec: r.spec, options: r.options, clients: r.clients, number: r.number + 1, version: r.version + 1, journal: r.journal}
+	*r = Room[P, M]{spec: r.spec, options: r.options, clients: r.clients, number: r.number + 1, version: r.version + 1, edition: r.edition + 1, journal: r.journal}
 	r.journal.restart()
 	for _, c := range r.clients {
 		c.reset()
@@ -176,6 +177,7 @@ func (r *Room[P, M]) changed() {
 
 // edited is changed for anything but one more move.
 func (r *Room[P, M]) edited() {
+	r.edition++
 	r.journal.restart()
 	r.changed()
 }
@@ -191,6 +193,7 @@ func (r *Room[P, M]) play(m M) error {
 		return err
 	}
 	if branching {
+		r.edition++
 		r.forgetSecrets(ply)
 	}
 	r.resumed = true

@@ -81,19 +81,21 @@ func (s *Screen[P, M]) showGame(f *ui.Screen) {
 		f.Moves = s.moveList()
 	}
 
-	marks := s.marks()
 	if board := scene.Board; board != nil {
 		s.board.window.Origin = s.board.window.On(board.Size).Origin
-		if s.showsCursor() {
-			marks[s.board.cursor] |= view.Cursor
-		}
 		if s.blanked() {
 			blank := *board
 			blank.At = func(grid.Point) view.Cell { return view.Cell{Covered: board.Style == view.Tiles} }
 			scene.Board = &blank
 		}
 	}
-	f.Stages = ui.Stages(&scene, s.board.window, func(p grid.Point) view.Mark { return marks[p] })
+	f.Stages = ui.Stages(&scene, s.board.window)
+	if board := f.Stages[0].Board; board != nil && !s.blanked() {
+		s.mark(board)
+		if s.showsCursor() {
+			board.Mark(view.Cursor, s.board.cursor)
+		}
+	}
 }
 
 // blanked reports whether the board is hidden, so that a pause gives no time to think
@@ -136,38 +138,6 @@ func (s *Screen[P, M]) status() string {
 	return s.standing()
 }
 
-func (s *Screen[P, M]) moveList() *ui.Moves {
-	const around = 150
-	c := s.client
-	list := &ui.Moves{Ply: c.Ply(), Len: c.Len()}
-	if s.spec.RealTime() {
-		return list
-	}
-	places := c.Places()
-	var movers []turn.Player
-	uneven := len(places) > 2
-	for i := max(0, list.Ply-around); i < min(list.Len, list.Ply+around); i++ {
-		step := c.Step(i)
-		uneven = uneven || len(places) == 2 && len(movers) > 0 && movers[len(movers)-1] == step.By
-		movers = append(movers, step.By)
-		row := ui.MoveRow{Ply: i + 1, Text: step.Label}
-		for _, branch := range c.Branches(i) {
-			if !branch.Current {
-				row.Others = append(row.Others, ui.Branch{Index: branch.Index, Text: branch.Label})
-			}
-		}
-		list.Rows = append(list.Rows, row)
-	}
-	for i, by := range movers {
-		if uneven && int(by) < len(s.shown.Tokens) {
-			list.Rows[i].By = s.shown.Tokens[by].Glyph + " "
-		} else if uneven {
-			list.Rows[i].By = Capital(string([]rune(places[by].Title)[:1])) + " "
-		}
-	}
-	return list
-}
-
 // Picture draws the game for line mode. Of a large board it shows a part.
 func (s *Screen[P, M]) Picture() string {
 	if !s.client.Sees() {
@@ -178,7 +148,9 @@ func (s *Screen[P, M]) Picture() string {
 	if s.shown.Board != nil {
 		window.Centre(s.focus())
 	}
-	marks := s.marks()
-	stages := ui.Stages(&s.shown, window, func(p grid.Point) view.Mark { return marks[p] })
+	stages := ui.Stages(&s.shown, window)
+	if board := stages[0].Board; board != nil {
+		s.mark(board)
+	}
 	return strings.TrimRight(s.Plain(&ui.Screen{Stages: stages, Seats: s.seats()}), "\n") + "\n" + s.standing()
 }

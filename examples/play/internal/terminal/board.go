@@ -124,7 +124,7 @@ func (c *canvas) board(corner grid.Point, p plan) {
 	c.coordinates(corner, p)
 	c.rulings(corner, p)
 	for offset := range p.Size.Points() {
-		if cell := p.Rows[offset.Y][offset.X]; p.Style != view.Network || cell != (view.Cell{}) {
+		if cell := p.At(offset); p.Style != view.Network || cell != (view.Cell{}) {
 			c.cell(corner.Add(p.place(offset)), p, cell)
 		}
 	}
@@ -135,7 +135,7 @@ func (c *canvas) board(corner grid.Point, p plan) {
 	}
 	for _, b := range brackets {
 		for offset := range p.Size.Points() {
-			cell, at := p.Rows[offset.Y][offset.X], corner.Add(p.place(offset))
+			cell, at := p.At(offset), corner.Add(p.place(offset))
 			if cell.Marks&b.mark != 0 && (b.mark != view.Legal || cell.Glyph != "") {
 				ink := pen{fg: p.mark, bold: b.mark > view.Changed || b.mark == view.Last}
 				c.text(at.Sub(grid.Pt(1, 0)), b.left, ink)
@@ -171,7 +171,7 @@ func (c *canvas) cell(at grid.Point, p plan, cell view.Cell) {
 func (c *canvas) blocks(corner grid.Point, b *ui.Board, empty string) {
 	l := looks[view.Well]
 	for offset := range b.Size.Points() {
-		cell, y := b.Rows[offset.Y][offset.X], offset.Y
+		cell, y := b.At(offset), offset.Y
 		if b.BottomUp {
 			y = b.Size.H - 1 - y
 		}

@@ -30,19 +30,20 @@ func (w *Window) Reveal(p grid.Point) {
 	w.Origin = grid.Pt(max(p.X-w.Size.W+1, min(w.Origin.X, p.X)), max(p.Y-w.Size.H+1, min(w.Origin.Y, p.Y)))
 }
 
-// Stages fills in a scene. The window and the marks are for its first board.
-func Stages(scene *view.Scene, window Window, marks func(grid.Point) view.Mark) (stages []Stage) {
-	for ; scene != nil; scene, marks = scene.Beside, nil {
-		stage := Stage{Board: fill(scene.Board, window, marks), Map: crop(scene.Map)}
+// Stages fills in a scene. The window is for its boards.
+func Stages(scene *view.Scene, window Window) (stages []Stage) {
+	for ; scene != nil; scene = scene.Beside {
+		stage := Stage{Board: Fill(scene.Board, window), Map: crop(scene.Map)}
 		for _, p := range scene.Panels {
-			stage.Panels = append(stage.Panels, Panel{p.Title, p.Facts, p.Meter, fill(p.Board, window, nil)})
+			stage.Panels = append(stage.Panels, Panel{p.Title, p.Facts, p.Meter, Fill(p.Board, window)})
 		}
 		stages = append(stages, stage)
 	}
 	return stages
 }
 
-func fill(board *view.Board, window Window, marks func(grid.Point) view.Mark) *Board {
+// Fill asks a board for the cells in a window. It returns nil for nil.
+func Fill(board *view.Board, window Window) *Board {
 	if board == nil {
 		return nil
 	}
@@ -50,40 +51,79 @@ func fill(board *view.Board, window Window, marks func(grid.Point) view.Mark) *B
 		window.Size = board.Size
 	}
 	window = window.On(board.Size)
-	b := &Board{Style: board.Style, Title: board.Title, BottomUp: board.BottomUp, Whole: board.Size, Origin: window.Origin, Size: window.Size}
-	b.Ground, b.Edges = board.Ground, board.Edges
+	b := &Board{Outline: Outline{
+		Style: board.Style, Title: board.Title, BottomUp: board.BottomUp, Ground: board.Ground, Edges: board.Edges,
+		Whole: board.Size, Origin: window.Origin, Size: window.Size,
+	}}
 	if board.Style != view.Well {
-		b.Labels[0], b.Widest[0] = labels(board.Columns, grid.ColumnName, b.Origin.X, b.Size.W, b.Whole.W)
-		b.Labels[1], b.Widest[1] = labels(board.Rows, func(y int) string { return strconv.Itoa(y + 1) }, b.Origin.Y, b.Size.H, b.Whole.H)
+		b.Labels[0], b.Widest[0] = labels(board.Columns, columnNames, b.Origin.X, b.Size.W, b.Whole.W)
+		b.Labels[1], b.Widest[1] = labels(board.Rows, rowNames, b.Origin.Y, b.Size.H, b.Whole.H)
 	}
-	b.Rows = slices.Collect(slices.Chunk(make([]view.Cell, b.Size.Area()), max(b.Size.W, 1)))
-	for offset := range b.Size.Points() {
-		p := b.Origin.Add(offset)
-		if board.Graph != nil {
-			c, ok := board.Graph.Cell(p)
-			if !ok {
-				continue
+	at := board.At
+	if board.Graph != nil {
+		b.trace(board.Graph)
+		at = func(p grid.Point) (cell view.Cell) {
+			if _, ok := board.Graph.Cell(p); ok {
+				cell = board.At(p)
 			}
-			b.Points = append(b.Points, p)
-			for neighbour := range board.Graph.Neighbours(c) {
-				if neighbour > c {
-					b.Lines = append(b.Lines, [2]grid.Point{p, board.Graph.Point(neighbour)})
-				}
-			}
+			return cell
 		}
-		cell := board.At(p)
-		if marks != nil {
-			cell.Marks |= marks(p)
-		}
-		b.Rows[offset.Y][offset.X] = cell
 	}
+	b.Content = contentOf(window, at)
 	return b
 }
 
+// trace lists the points and lines of a graph.
+func (o *Outline) trace(graph *grid.Graph) {
+	for offset := range o.Size.Points() {
+		p := o.Origin.Add(offset)
+		c, ok := graph.Cell(p)
+		if !ok {
+			continue
+		}
+		o.Points = append(o.Points, p)
+		for neighbour := range graph.Neighbours(c) {
+			if neighbour > c {
+				o.Lines = append(o.Lines, [2]grid.Point{p, graph.Point(neighbour)})
+			}
+		}
+	}
+}
+
+func (o *Outline) equal(other *Outline) bool {
+	return o.Style == other.Style && o.Title == other.Title && o.BottomUp == other.BottomUp &&
+		o.Whole == other.Whole && o.Origin == other.Origin && o.Size == other.Size &&
+		o.Widest == other.Widest && o.Ground == other.Ground && o.Edges == other.Edges &&
+		slices.Equal(o.Labels[0], other.Labels[0]) && slices.Equal(o.Labels[1], other.Labels[1]) &&
+		slices.Equal(o.Points, other.Points) && slices.Equal(o.Lines, other.Lines)
+}
+
+// A naming is the usual names of columns or of rows, with the first few made beforehand.
+type naming struct {
+	name  func(int) string
+	first []string
+}
+
+func newNaming(name func(int) string) naming {
+	n := naming{name: name}
+	for i := range 32 {
+		n.first = append(n.first, name(i))
+	}
+	return n
+}
+
+var (
+	columnNames = newNaming(grid.ColumnName)
+	rowNames    = newNaming(func(y int) string { return strconv.Itoa(y + 1) })
+)
+
 // labels returns count names from first on, and the length of the longest of all.
-func labels(own []string, usual func(int) string, first, count, all int) (names []string, widest int) {
+func labels(own []string, usual naming, first, count, all int) (names []string, widest int) {
+	if own == nil && 0 < all && all <= len(usual.first) {
+		return usual.first[first : first+count], len(usual.first[all-1])
+	}
 	if own == nil {
-		widest = len(usual(all - 1))
+		widest = len(usual.name(max(all-1, 0)))
 	}
 	for _, name := range own {
 		widest = max(widest, utf8.RuneCountInString(name))
@@ -91,7 +131,7 @@ func labels(own []string, usual func(int) string, first, count, all int) (names 
 	names = make([]string, count)
 	for i := range names {
 		if own == nil {
-			names[i] = usual(first + i)
+			names[i] = usual.name(first + i)
 		} else if first+i < len(own) {
 			names[i] = own[first+i]
 		}

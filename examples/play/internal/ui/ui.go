@@ -117,14 +117,19 @@ type Stage struct {
 
 // A Board is the visible part of a view.Board.
 type Board struct {
+	Outline
+	Content
+}
+
+// An Outline is what seldom changes of a board.
+type Outline struct {
 	Style    view.Style `json:"style"`
 	Title    string     `json:"title"`
 	BottomUp bool       `json:"bottomUp"`
-	// Whole is the size of the board, and Origin the first point of Rows.
-	Whole  grid.Size     `json:"whole"`
-	Origin grid.Point    `json:"origin"`
-	Size   grid.Size     `json:"size"`
-	Rows   [][]view.Cell `json:"rows,omitempty"`
+	// Whole is the size of the board, and Origin and Size are the part that is shown.
+	Whole  grid.Size  `json:"whole"`
+	Origin grid.Point `json:"origin"`
+	Size   grid.Size  `json:"size"`
 	// Labels holds the names of the columns shown, and of the rows.
 	Labels [2][]string `json:"labels"`
 	// Widest is the length of the longest name that either could have.
@@ -159,12 +164,14 @@ type Moves struct {
 	Ply  int       `json:"ply"`
 	Len  int       `json:"len"`
 	Rows []MoveRow `json:"rows"`
+	// Kept is set in an update, whose Rows follow so many of those that were sent before.
+	Kept int `json:"kept,omitempty"`
 }
 
 // A MoveRow is the move that leads to a ply, and the others tried in its place.
 type MoveRow struct {
 	Ply    int      `json:"ply"`
-	By     string   `json:"by"` // a sign for the mover, where turns do not simply alternate
+	By     string   `json:"by,omitempty"` // a sign for the mover, where turns do not simply alternate
 	Text   string   `json:"text"`
 	Others []Branch `json:"others,omitempty"`
 }

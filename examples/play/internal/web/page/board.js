@@ -1,7 +1,7 @@
 import { svg } from './dom.js';
 import { drawToken } from './token.js';
 
-const UNIT = 100;
+const UNIT = 100, FIRST_INDEX = 'A'.charCodeAt(0);
 const MARKS = ['legal', 'last', 'changed', 'winning', 'hint', 'evidence', 'picked', 'cursor'];
 const HEXAGON = 'M0-57L49-28V28L0 57L-49 28V-28z';
 
@@ -75,11 +75,14 @@ export class Board {
     return path;
   }
 
-  setRow(y, row) {
-    row.forEach((cell, x) => {
-      const slot = this.cells[y]?.[x], key = JSON.stringify(cell);
-      if (slot && slot.key !== key) this.drawCell(Object.assign(slot, { key }), cell);
-    });
+  // fill takes the looks that cells have, a character for each cell that says which, and its marks in base64.
+  fill({ looks, cells, marks }) {
+    const keys = looks.map(look => JSON.stringify(look)), bits = atob(marks), width = this.outline.size.W;
+    for (let i = 0; i < cells.length; i++) {
+      const slot = this.cells[Math.floor(i / width)]?.[i % width], look = cells.charCodeAt(i) - FIRST_INDEX;
+      const key = keys[look] + bits[i];
+      if (slot && slot.key !== key) this.drawCell(Object.assign(slot, { key }), { ...looks[look], marks: bits.charCodeAt(i) });
+    }
   }
 
   drawCell(slot, cell) {

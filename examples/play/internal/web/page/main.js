@@ -111,12 +111,13 @@ function update(changes) {
   if (parts.head?.live) lastLive = performance.now();
   Object.assign(parts, changes);
   for (const name in show) if (name in changes) show[name](changes[name]);
-  // Names sort so that a board comes before its rows, and a sprite before where it is.
+  // Names sort so that a sprite comes before where it is.
   for (const name of Object.keys(changes).filter(name => name.includes('.')).sort()) {
     const [stage, part, n] = name.split('.');
     stages[stage]?.set(part, Number(n), changes[name]);
     if (changes[name] === null) delete parts[name];
   }
+  for (const stage of stages) stage.settle();
   // Panels stay next to a well or a split map, and otherwise join the players.
   for (const { element, panels, board, map } of stages) {
     const bare = element.classList.toggle('bare', !board && !map);

@@ -6,7 +6,7 @@ const LONG_PRESS = 350, SMALLEST_TILE = matchMedia('(pointer: coarse)').matches 
 
 // A Stage is one board or map with its panels, and the pointer's dealings with it.
 export class Stage {
-  rows = [];
+  content = {}; // of the board: its looks, cells and marks
   field = html('div', { class: 'field' });
   panels = html('div', { class: 'panels' });
   element = html('section', { class: 'stage' }, this.field);
@@ -22,7 +22,7 @@ export class Stage {
   set(part, n, value) {
     switch (part) {
       case 'board': return this.setBoard(value);
-      case 'row': return value ? this.board?.setRow(n, this.rows[n] = value) : delete this.rows[n];
+      case 'looks': case 'cells': case 'marks': return Object.assign(this.content, { [part]: value, stale: true });
       case 'panel': return this.setPanel(n, value);
     }
     if (value && !this.map) this.field.replaceChildren((this.map = new WorldMap()).element);
@@ -43,8 +43,14 @@ export class Stage {
     this.element.style.setProperty('--widest', `${this.board.width * (outline.style === 'tiles' ? 0.56 : 1.4)}px`);
     this.field.classList.toggle('scrolls', this.scrolls);
     this.field.replaceChildren(...outline.title ? [html('h2', {}, outline.title)] : [], this.board.element);
-    this.rows.forEach((row, y) => this.board.setRow(y, row));
+    this.content.stale = true;
     this.fit();
+  }
+
+  // settle is for when every part of an update has been set.
+  settle() {
+    if (this.content.stale) this.board?.fill(this.content);
+    this.content.stale = false;
   }
 
   setPanel(n, panel) {
@@ -52,7 +58,7 @@ export class Stage {
     if (!panel) return this.panels.children[n].replaceWith(html('div', { hidden: true }));
     const { title, facts, meter, board } = panel;
     const small = board && new Board(board);
-    board?.rows.forEach((row, y) => small.setRow(y, row));
+    small?.fill(board);
     small?.element.style.setProperty('--columns', board.size.W);
     const bar = meter.max > 0 && html('progress', { value: meter.value, max: meter.max, 'aria-label': title || 'Meter' });
     if (bar && meter.color) bar.style.setProperty('--accent', meter.color);

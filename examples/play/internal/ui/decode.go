@@ -6,79 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
 )
-
-// Screens travel cut into named parts, such as one row of a board or where a sprite
-// is. An update is a JSON object of the parts that have changed, with null for
-// those that are gone.
-
-// An Encoder makes the updates for one connection. The zero value is ready.
-type Encoder struct{ sent map[string]any }
-
-// Update returns the update that leads to a screen, or nil if nothing differs.
-func (e *Encoder) Update(screen *Screen) []byte {
-	now, changes := e.sent, map[string]any{}
-	if !screen.Bare {
-		now = cut(screen)
-	}
-	for name, part := range now {
-		if !reflect.DeepEqual(part, e.sent[name]) {
-			changes[name] = part
-		}
-	}
-	for name := range e.sent {
-		if _, ok := now[name]; !ok {
-			changes[name] = nil
-		}
-	}
-	e.sent = now
-	if !reflect.ValueOf(screen.Once).IsZero() {
-		changes["once"] = screen.Once
-	}
-	if len(changes) == 0 {
-		return nil
-	}
-	update, _ := json.Marshal(changes)
-	return update
-}
-
-func partName(stage int, part string, n int) string { return fmt.Sprintf("%d.%s.%d", stage, part, n) }
-
-func cut(s *Screen) map[string]any {
-	parts := map[string]any{
-		"head": s.Head, "progress": s.Progress, "stages": len(s.Stages), "seats": s.Seats, "moves": s.Moves,
-		"buttons": s.Buttons, "keys": s.Keys, "dialog": s.Dialog, "copy": s.Copy,
-	}
-	for i, stage := range s.Stages {
-		for j, panel := range stage.Panels {
-			parts[partName(i, "panel", j)] = panel
-		}
-		if stage.Board != nil {
-			outline := *stage.Board
-			outline.Rows = nil
-			parts[partName(i, "board", 0)] = outline
-			for y, row := range stage.Board.Rows {
-				parts[partName(i, "row", y)] = row
-			}
-		}
-		if m := stage.Map; m != nil {
-			parts[partName(i, "map", 0)] = view.Map{Centre: m.Centre, Span: m.Span}
-			parts[partName(i, "backdrop", 0)] = m.Backdrop
-			for _, sprite := range m.Sprites {
-				parts[partName(i, "where", sprite.ID)] = sprite.At
-				sprite.At = grid.Point{}
-				parts[partName(i, "sprite", sprite.ID)] = sprite
-			}
-		}
-	}
-	return parts
-}
 
 // A Decoder rebuilds screens from the updates of one connection. The zero value is ready.
 type Decoder struct {
@@ -90,8 +23,10 @@ type Decoder struct {
 const maxStages = 8
 
 type stageParts struct {
-	boards    map[int]Board
-	rows      map[int][]view.Cell
+	outlines  map[int]Outline
+	looks     map[int][]view.Cell
+	cells     map[int]Indices
+	marks     map[int][]view.Mark
 	panels    map[int]Panel
 	maps      map[int]view.Map
 	backdrops map[int]*view.Backdrop
@@ -129,7 +64,7 @@ func (d *Decoder) set(name string, data json.RawMessage) error {
 	case "seats":
 		return replace(&s.Seats, data)
 	case "moves":
-		return replace(&s.Moves, data)
+		return d.setMoves(data)
 	case "buttons":
 		return replace(&s.Buttons, data)
 	case "keys":
@@ -149,9 +84,13 @@ func (d *Decoder) set(name string, data json.RawMessage) error {
 	}
 	switch parts := &d.stages[stage]; part {
 	case "board":
-		return replaceIn(&parts.boards, n, data)
-	case "row":
-		return replaceIn(&parts.rows, n, data)
+		return replaceIn(&parts.outlines, n, data)
+	case "looks":
+		return replaceIn(&parts.looks, n, data)
+	case "cells":
+		return replaceIn(&parts.cells, n, data)
+	case "marks":
+		return replaceIn(&parts.marks, n, data)
 	case "panel":
 		return replaceIn(&parts.panels, n, data)
 	case "map":
@@ -164,6 +103,16 @@ func (d *Decoder) set(name string, data json.RawMessage) error {
 		return replaceIn(&parts.places, n, data)
 	}
 	return nil
+}
+
+func (d *Decoder) setMoves(data json.RawMessage) error {
+	old := cmp.Or(d.screen.Moves, &Moves{})
+	err := replace(&d.screen.Moves, data)
+	if moves := d.screen.Moves; moves != nil && moves.Kept > 0 {
+		moves.Rows = slices.Concat(old.Rows[:min(moves.Kept, len(old.Rows))], moves.Rows)
+		moves.Kept = 0
+	}
+	return err
 }
 
 var dotsToSpaces = strings.NewReplacer(".", " ")
@@ -199,9 +148,8 @@ func inOrder[T any](parts map[int]T) (list []T) {
 
 func (p stageParts) stage() Stage {
 	stage := Stage{Panels: inOrder(p.panels)}
-	if board, ok := p.boards[0]; ok {
-		board.Rows = inOrder(p.rows)
-		stage.Board = &board
+	if outline, ok := p.outlines[0]; ok {
+		stage.Board = &Board{outline, Content{p.looks[0], p.cells[0], p.marks[0]}}
 	}
 	if m, ok := p.maps[0]; ok {
 		m.Backdrop, m.Span = cmp.Or(p.backdrops[0], &view.Backdrop{}), max(m.Span, 1)
@@ -235,7 +183,9 @@ func (b *Board) whole() bool {
 	if b == nil {
 		return true
 	}
-	ragged := slices.ContainsFunc(b.Rows, func(row []view.Cell) bool { return len(row) != b.Size.W })
+	area := len(b.Cells)
+	filled := min(b.Size.W, b.Size.H) >= 0 && max(b.Size.W, b.Size.H) <= area && b.Size.Area() == area && len(b.Marks) == area
+	known := !slices.ContainsFunc(b.Cells, func(i uint16) bool { return int(i) >= len(b.Looks) })
 	labelled := b.Style == view.Well || len(b.Labels[0]) == b.Size.W && len(b.Labels[1]) == b.Size.H
-	return len(b.Rows) == b.Size.H && !ragged && labelled
+	return filled && known && labelled
 }

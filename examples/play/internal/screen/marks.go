@@ -1,0 +1,144 @@
+package screen
+
+import (
+	"slices"
+
+	"github.com/gridgame/gridgame/examples/play/internal/ui"
+	"github.com/gridgame/gridgame/examples/play/view"
+	"github.com/gridgame/gridgame/grid"
+	"github.com/gridgame/gridgame/turn"
+)
+
+// smallBoard is the most cells that are worth looking at one by one for each frame.
+const smallBoard = 1024
+
+// onTheBoard returns a move's points, unless its notation only looks like a cell's name.
+func (s *Screen[P, M]) onTheBoard(points []grid.Point) []grid.Point {
+	if len(points) == 0 || s.shown.Board == nil || !s.shown.Board.Size.Contains(points[0]) {
+		return nil
+	}
+	return points
+}
+
+func (s *Screen[P, M]) points(m M) []grid.Point { return s.onTheBoard(s.spec.Points(m)) }
+
+// lastPoints returns those of the last move, unless it is secret.
+func (s *Screen[P, M]) lastPoints() []grid.Point {
+	ply := s.client.Ply()
+	if ply == 0 || s.spec.RealTime() {
+		return nil
+	}
+	if step := s.client.Step(ply - 1); !step.Secret {
+		return s.points(step.Move)
+	}
+	return nil
+}
+
+// drawnBoard is the board as it was last marked, and what its last move had changed.
+type drawnBoard struct {
+	edition, ply int
+	viewer       turn.Player
+	board        *ui.Board
+	changed      []grid.Point
+}
+
+// changed returns the points that the last move changed, if they are worth marking. The
+// board before it has usually just been shown, and need not be drawn again.
+func (s *Screen[P, M]) changed(board *ui.Board) []grid.Point {
+	c, last := s.client, s.drawn
+	now := drawnBoard{edition: c.Edition(), ply: c.Ply(), viewer: c.Viewer(), board: board}
+	comparable := last.board != nil && last.edition == now.edition && last.viewer == now.viewer &&
+		last.board.Origin == board.Origin && last.board.Size == board.Size
+	switch {
+	case now.ply == 0 || board.Style == view.Tiles || board.Whole.Area() > smallBoard:
+	case comparable && last.ply == now.ply:
+		now.changed = last.changed
+	case comparable && last.ply == now.ply-1 && !c.Overlay():
+		now.changed = board.Differences(last.board)
+	default:
+		now.changed = s.differences(board, c.Previous())
+	}
+	s.drawn = now
+	return now.changed
+}
+
+// differences returns where another position would have other tokens on the board.
+func (s *Screen[P, M]) differences(board *ui.Board, other P) []grid.Point {
+	return board.Differences(ui.Fill(s.scene(other).Board, ui.Window{Origin: board.Origin, Size: board.Size}))
+}
+
+// mark adds the marks that follow from the game and the points picked so far.
+func (s *Screen[P, M]) mark(board *ui.Board) {
+	if s.spec.RealTime() {
+		return
+	}
+	last, changed := s.lastPoints(), s.changed(board)
+	if last == nil && len(changed) == 1 { // a move without points is marked by what it changes
+		last = changed
+	}
+	board.Mark(view.Last, last...)
+	for _, p := range changed {
+		if !slices.Contains(last, p) {
+			board.Mark(view.Changed, p)
+		}
+	}
+	if hint := s.client.Hint(); hint != nil {
+		points := s.points(hint.Move)
+		if points == nil && !turn.Hides[P]() {
+			next := s.client.Position().Clone()
+			next.Play(hint.Move)
+			points = s.differences(board, next)
+		}
+		board.Mark(view.Hint, points...)
+		board.Mark(view.Evidence, hint.Evidence...)
+	}
+	picks := s.board.picks
+	board.Mark(view.Picked, picks...)
+	if board.Style != view.Tiles {
+		for _, choice := range s.choices(picks) {
+			if len(choice.points) > len(picks) {
+				board.Mark(view.Legal, choice.points[len(picks)])
+			}
+		}
+	}
+}
+
+// A choice is a legal move and the points that make it.
+type choice[M turn.Move] struct {
+	move   M
+	points []grid.Point
+}
+
+// legalMoves are the choices at one place, whose room is used again at the next.
+type legalMoves[M turn.Move] struct {
+	at      place
+	moves   []M
+	choices []choice[M]
+}
+
+// choices returns a person's legal moves whose points begin with those picked, for
+// reading only, until the room changes.
+func (s *Screen[P, M]) choices(picked []grid.Point) (choices []choice[M]) {
+	large := s.spec.Click != nil && s.shown.Board != nil && s.shown.Board.Size.Area() > smallBoard
+	if large || s.spec.RealTime() || !s.client.Sees() || !s.client.MayMove() || s.Automatic {
+		return nil
+	}
+	legal := &s.legal
+	if legal.at != s.here() {
+		legal.at = s.here()
+		legal.moves = s.client.Position().AppendMoves(legal.moves[:0])
+		legal.choices = slices.Grow(legal.choices[:0], len(legal.moves))
+		s.spec.PointsOf(legal.moves, func(m M, points []grid.Point) {
+			legal.choices = append(legal.choices, choice[M]{m, s.onTheBoard(points)})
+		})
+	}
+	if len(picked) == 0 {
+		return legal.choices
+	}
+	for _, choice := range legal.choices {
+		if len(choice.points) >= len(picked) && slices.Equal(choice.points[:len(picked)], picked) {
+			choices = append(choices, choice)
+		}
+	}
+	return choices
+}
