@@ -25,22 +25,22 @@ type Spec[P turn.Position[P, M], M turn.Move] struct {
 	Draw func(P, view.Context) view.Scene
 
 	pointsMu sync.Mutex
-	points   map[M][]grid.Point
+	points   map[M]*[]grid.Point
 }
 
 // PointsOf calls each with the points of one move after another, for reading only. They
 // are remembered, since every frame asks for those of every legal move.
-func (s *Spec[P, M]) PointsOf(moves []M, each func(m M, points []grid.Point)) {
+func (s *Spec[P, M]) PointsOf(moves []M, each func(m M, points *[]grid.Point)) {
 	const most = 1 << 14
 	s.pointsMu.Lock()
 	defer s.pointsMu.Unlock()
 	if s.points == nil || len(s.points) > most {
-		s.points = map[M][]grid.Point{}
+		s.points = map[M]*[]grid.Point{}
 	}
 	for _, m := range moves {
 		points, known := s.points[m]
 		if !known {
-			points = s.Points(m)
+			points = new(s.Points(m))
 			s.points[m] = points
 		}
 		each(m, points)

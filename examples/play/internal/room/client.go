@@ -41,6 +41,7 @@ type Client[P turn.Position[P, M], M turn.Move] struct {
 	wantsHint bool
 	hint      *hook.Hint[M]
 	cached    sight[P]
+	places    []Place
 }
 
 const (

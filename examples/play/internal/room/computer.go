@@ -55,8 +55,16 @@ func (r *Room[P, M]) passesFor(seat turn.Player) bool {
 	if !others || holder == Afar || turn.HasSecrets[P](len(r.game.Seats)) {
 		return false
 	}
-	_, forced := record.ForcedPass(r.match.Position())
-	return forced
+	return r.mustPass()
+}
+
+// mustPass reports whether the player to move has no other move. Many ask, and often.
+func (r *Room[P, M]) mustPass() bool {
+	if r.passAt != r.version {
+		r.passAt = r.version
+		_, r.pass = record.ForcedPass(r.match.Position())
+	}
+	return r.pass
 }
 
 // Thinking reports whether the computer is at work on a move, or on the client's hint.

@@ -83,6 +83,8 @@ type Room[P turn.Position[P, M], M turn.Move] struct {
 	request *request
 	refused refusal
 	secrets map[sighting]bool
+	pass    bool // as mustPass last found
+	passAt  int  // in this version
 	pacer   turn.Pacer
 	hurried int // ticks that computers have played by themselves at full speed
 	relay   Relay[P, M]

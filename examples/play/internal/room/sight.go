@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridgame/gridgame/examples/play/internal/game"
 	"github.com/gridgame/gridgame/persist"
+	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -155,6 +156,18 @@ func (c *Client[P, M]) ToMove() turn.Player {
 	return c.Position().ToMove()
 }
 
+// MustPass reports whether the player to move there is known to have no other move.
+func (c *Client[P, M]) MustPass() bool {
+	if c.HasSecrets() && c.ToMove() != c.Viewer() {
+		return false
+	}
+	if c.Ply() == c.room.match.Ply() {
+		return c.room.mustPass()
+	}
+	_, forced := record.ForcedPass(c.Position())
+	return forced
+}
+
 // Ending returns how the game ended where the client is looking, if not by a move.
 func (c *Client[P, M]) Ending() (ending turn.Ending) {
 	match, ply := c.room.match, c.Ply()
@@ -291,10 +304,14 @@ type Place struct {
 	Timed bool
 }
 
-// Places returns the seats.
+// Seats returns how many seats there are.
+func (c *Client[P, M]) Seats() int { return len(c.room.game.Seats) }
+
+// Places returns the seats, for reading only, until the room changes.
 func (c *Client[P, M]) Places() []Place {
 	r := c.room
-	places := make([]Place, len(r.game.Seats))
+	c.places = slices.Grow(c.places[:0], len(r.game.Seats))
+	places := c.places[:len(r.game.Seats)]
 	for i, seat := range r.game.Seats {
 		place := Place{Title: r.match.Seats()[i], Player: seat.Player, Name: seat.Name, Mine: seat.Holder == c.holder, Vacant: seat.Vacant()}
 		place.Away = r.absent(seat)

@@ -3,6 +3,7 @@ package screen
 import (
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/gridgame/gridgame/examples/play/internal/room"
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
@@ -44,27 +45,41 @@ func buttons(actions []action) (list []ui.Button) {
 	return list
 }
 
+// spareActions are lists that no screen is using. Every frame needs one for a moment.
+var spareActions = sync.Pool{New: func() any { return new(actions) }}
+
+// buttons returns those of the actions, as the very slice of the last frame if they are the same.
+func (s *Screen[P, M]) buttons() []ui.Button {
+	spare := spareActions.Get().(*actions)
+	defer spareActions.Put(spare)
+	*spare = s.actions((*spare)[:0])
+	shown := slices.DeleteFunc(*spare, func(a action) bool { return a.hidden })
+	if !slices.EqualFunc(shown, s.lastButtons, func(a action, b ui.Button) bool { return a.Button == b }) {
+		s.lastButtons = buttons(shown)
+	}
+	return s.lastButtons
+}
+
 // act runs the first action that is wanted, if it is enabled.
 func (s *Screen[P, M]) act(wanted func(action) bool) {
-	actions := s.actions()
+	actions := s.actions(nil)
 	if i := slices.IndexFunc(actions, wanted); i >= 0 && !actions[i].Disabled && actions[i].run != nil {
 		s.report(actions[i].run())
 	}
 }
 
-// actions returns what the player can do now, outside any dialog.
-func (s *Screen[P, M]) actions() actions {
+// actions appends what the player can do now, outside any dialog.
+func (s *Screen[P, M]) actions(list actions) actions {
 	c := s.client
-	var list actions
 	switch {
 	case s.live():
-		list = s.liveActions()
+		s.addLiveActions(&list)
 	case c.Sees():
-		list = s.moveActions()
-		list = append(list, s.roomActions()...)
-		list = append(list, s.gameActions()...)
+		s.addMoveActions(&list)
+		s.addRoomActions(&list)
+		s.addGameActions(&list)
 	case c.HasGame():
-		list = s.roomActions()
+		s.addRoomActions(&list)
 	}
 	list.add(s.online() && s.holdUp() != "", button("Go offline", "x", s.goOffline))
 	list.add(!s.live(), button("Help", "?", simply(s.help)))
@@ -78,7 +93,7 @@ func (s *Screen[P, M]) actions() actions {
 	return list
 }
 
-func (s *Screen[P, M]) liveActions() (list actions) {
+func (s *Screen[P, M]) addLiveActions(list *actions) {
 	c := s.client
 	setup, _ := c.Terms()
 	list.add(c.InControl() && s.spec.Practice != nil && s.spec.Practice(setup), button("Undo", "u", func() error {
@@ -86,48 +101,48 @@ func (s *Screen[P, M]) liveActions() (list actions) {
 		return s.playOn()
 	}))
 	list.add(c.InControl(), button("Pause", "p", c.Pause))
-	return list
 }
 
-// moveActions are the moves that no click can make, or that the picks so far complete.
-func (s *Screen[P, M]) moveActions() (list actions) {
+// addMoveActions adds the moves that no click can make, or that the picks so far complete.
+func (s *Screen[P, M]) addMoveActions(list *actions) {
 	if s.client.Paused() {
-		return nil
+		return
 	}
 	for _, choice := range s.choices(s.board.picks) {
-		if len(choice.points) != len(s.board.picks) {
+		if len(*choice.points) != len(s.board.picks) {
 			continue
 		}
 		key := choice.move.String()
 		if len(key) != 1 || key < "0" || key > "9" { // a move that is a digit keeps it
 			key = ""
-			if len(list) < 9 {
-				key = strconv.Itoa(len(list) + 1)
+			if len(*list) < 9 {
+				key = strconv.Itoa(len(*list) + 1)
 			}
 		}
 		play := func() error { return s.client.Play(choice.move) }
-		list = append(list, button(Capital(s.spec.Label(choice.move)), key, play).as(ui.Move))
+		list.add(true, button(Capital(s.spec.Label(choice.move)), key, play).as(ui.Move))
 	}
-	return list
 }
 
-// roomActions concern who is in the room.
-func (s *Screen[P, M]) roomActions() (list actions) {
+// addRoomActions adds those that concern who is in the room.
+func (s *Screen[P, M]) addRoomActions(list *actions) {
 	c := s.client
-	list.add(s.vacancy() && !c.Seated() && s.Home == nil, button("Take a seat", "t", simply(s.seatForm)).as(ui.Primary))
-	list.add(s.vacancy() && s.link() != "", button("Invite", "i", simply(s.invite)).as(ui.Primary))
-	for i, place := range c.Places() {
-		handOver := func() error { return c.HandOver(turn.Player(i)) }
-		list.add(c.MayHandOver(turn.Player(i)), button("Computer plays "+Capital(place.Title), "c", handOver))
+	if s.vacancy() {
+		list.add(!c.Seated() && s.Home == nil, button("Take a seat", "t", simply(s.seatForm)).as(ui.Primary))
+		list.add(s.link() != "", button("Invite", "i", simply(s.invite)).as(ui.Primary))
 	}
-	return list
+	for i, place := range c.Places() {
+		if seat := turn.Player(i); c.MayHandOver(seat) {
+			list.add(true, button("Computer plays "+Capital(place.Title), "c", func() error { return c.HandOver(seat) }))
+		}
+	}
 }
 
 func (s *Screen[P, M]) vacancy() bool {
 	return s.client.HasGame() && slices.ContainsFunc(s.client.Places(), func(p room.Place) bool { return p.Vacant })
 }
 
-func (s *Screen[P, M]) gameActions() (list actions) {
+func (s *Screen[P, M]) addGameActions(list *actions) {
 	c := s.client
 	own, over, realTime, places := c.InControl(), c.Over(), s.spec.RealTime(), c.Places()
 	travel := func(step func(int) error) func() error {
@@ -150,7 +165,7 @@ func (s *Screen[P, M]) gameActions() (list actions) {
 		list.add(!realTime && (s.spec.Hint != nil || s.spec.Strategies["hard"] != nil), button("Hint", "h", c.AskHint).when(c.MayHint() == nil && !c.Paused()))
 		list.add(s.spec.OverlayLabel != "", button(s.spec.OverlayLabel, "o", c.ToggleOverlay))
 	}
-	list = append(list, s.travelActions()...)
+	s.addTravelActions(list)
 	if s.Home != nil {
 		newGame := button("New game", "n", s.leaving(func() { s.gameForm(playForm, nil) }))
 		newGame.hidden = len(places) > 1
@@ -159,7 +174,7 @@ func (s *Screen[P, M]) gameActions() (list actions) {
 	}
 	list.add(!realTime && c.MayMove(), button("Type a move", ":", simply(s.moveForm)).keyOnly())
 	list.add(s.Program, button("Go offline", "x", s.goOffline).keyOnly())
-	return append(list, button("Save", "s", s.save).keyOnly())
+	list.add(true, button("Save", "s", s.save).keyOnly())
 }
 
 // asking makes a proposal, and says so if it waits for an answer.
@@ -176,14 +191,14 @@ func (s *Screen[P, M]) asking(propose func() error) func() error {
 
 func (s *Screen[P, M]) playAgain() error { return s.asking(s.client.PlayAgain)() }
 
-func (s *Screen[P, M]) travelActions() actions {
+func (s *Screen[P, M]) addTravelActions(list *actions) {
 	c := s.client
 	ply := c.Ply()
 	back, forward := ply > 0, ply < c.Len()
 	look := func(ply int) func() error {
 		return func() error { return s.travel(func() error { return c.Look(ply) }) }
 	}
-	list := actions{
+	row := [...]action{
 		button("Start", "home", look(0)).when(back),
 		button("Back", ",", look(ply-1)).when(back),
 		button("Watch", "a", s.togglePlayback).when(back || forward),
@@ -191,12 +206,12 @@ func (s *Screen[P, M]) travelActions() actions {
 		button("End", "end", look(c.Len())).when(forward),
 	}
 	if p := s.replay; p != nil {
-		list[1] = button("Slower", "-", simply(func() { p.speed-- })).when(p.speed > slowest)
-		list[2].Label = "Stop"
-		list[3] = button("Faster", "+", simply(func() { p.speed++ })).when(p.speed < fastest)
+		row[1] = button("Slower", "-", simply(func() { p.speed-- })).when(p.speed > slowest)
+		row[2].Label = "Stop"
+		row[3] = button("Faster", "+", simply(func() { p.speed++ })).when(p.speed < fastest)
 	}
-	for i := range list {
-		list[i].Role = ui.Travel
+	for _, a := range row {
+		list.add(true, a.as(ui.Travel))
 	}
 	// The branch key swaps the last move for the next one tried in its place.
 	if back && !s.spec.RealTime() {
@@ -204,8 +219,8 @@ func (s *Screen[P, M]) travelActions() actions {
 			current := slices.IndexFunc(branches, func(b room.Branch) bool { return b.Current })
 			next := branches[(current+1)%len(branches)]
 			follow := func() error { return c.Follow(ply-1, next.Index) }
-			list = append(list, button("Branch", "b", func() error { return s.travel(follow) }))
+			list.add(true, button("Branch", "b", func() error { return s.travel(follow) }))
 		}
 	}
-	return append(list, button("Go to", "g", simply(s.gotoForm)).keyOnly())
+	list.add(true, button("Go to", "g", simply(s.gotoForm)).keyOnly())
 }

@@ -104,7 +104,7 @@ func (s *Screen[P, M]) click(at grid.Point, alt bool, stage int) {
 		s.report(cmp.Or(c.MayAct(), turn.ErrTurn))
 	case s.spec.Click != nil:
 		seat := c.Viewer()
-		if s.shown.Beside != nil && stage >= 0 && stage < len(c.Places()) && c.Plays(turn.Player(stage)) {
+		if s.shown.Beside != nil && stage >= 0 && stage < c.Seats() && c.Plays(turn.Player(stage)) {
 			seat = turn.Player(stage)
 		}
 		if m, ok := s.spec.Click(c.Position(), hook.Click{At: at, Alt: alt, Seat: seat}); ok {
@@ -127,7 +127,7 @@ func (s *Screen[P, M]) pick(at grid.Point) error {
 	// A point that cannot come next may begin another move.
 	for _, points := range [][]grid.Point{extended, {at}} {
 		choices := s.choices(points)
-		if len(choices) == 1 && len(choices[0].points) == len(points) {
+		if len(choices) == 1 && len(*choices[0].points) == len(points) {
 			return s.client.Play(choices[0].move)
 		}
 		if len(choices) > 0 {
@@ -136,7 +136,7 @@ func (s *Screen[P, M]) pick(at grid.Point) error {
 		}
 	}
 	// Where a cell's name is a move, the rules can say what is wrong with it.
-	if slices.ContainsFunc(s.choices(earlier), func(c choice[M]) bool { return len(c.points) == 1 }) {
+	if slices.ContainsFunc(s.choices(earlier), func(c choice[M]) bool { return len(*c.points) == 1 }) {
 		if _, err := turn.Parse(s.client.Position(), at.String()); err != nil {
 			return err
 		}

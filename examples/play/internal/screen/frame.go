@@ -59,12 +59,12 @@ func (s *Screen[P, M]) ownFrame() *ui.Screen {
 	f.Busy = holdUp != "" || s.cancel != nil || c.HasGame() && c.Thinking()
 	f.Notice = joinNotices(s.warning(), s.notice)
 	if c.HasGame() {
-		f.Seats = s.seats()
+		f.Seats, f.Mover = s.seats(), s.mover()
 		if s.vacancy() && s.link() != "" && !strings.Contains(f.Notice, s.link()) {
 			f.Notice = joinNotices(f.Notice, "invite them to "+s.link())
 		}
 	}
-	f.Buttons = buttons(s.actions())
+	f.Buttons = s.buttons()
 	return f
 }
 
@@ -73,7 +73,7 @@ func (s *Screen[P, M]) showGame(f *ui.Screen) {
 	c, scene, outcome := s.client, s.shown, s.client.Outcome()
 	f.Status, f.Over, f.Live, f.AltLabel = s.status(), outcome.Over(), s.live(), s.spec.AltLabel
 	f.Lost = f.Over && c.PlaysAny()
-	for seat := range turn.Player(len(c.Places())) {
+	for seat := range turn.Player(c.Seats()) {
 		f.Lost = f.Lost && !(c.Plays(seat) && outcome.For(seat) >= 0)
 	}
 	f.Keys = scene.Keys
@@ -102,7 +102,7 @@ func (s *Screen[P, M]) showGame(f *ui.Screen) {
 // in a solo game against the clock.
 func (s *Screen[P, M]) blanked() bool {
 	c := s.client
-	if len(c.Places()) > 1 || c.Over() {
+	if c.Seats() > 1 || c.Over() {
 		return false
 	}
 	if s.spec.RealTime() {
@@ -118,7 +118,7 @@ func (s *Screen[P, M]) showsCursor() bool {
 	if s.board.pointed || s.Front != ui.Terminal {
 		return s.board.pointed
 	}
-	return s.spec.Click != nil || slices.ContainsFunc(s.choices(nil), func(c choice[M]) bool { return c.points != nil })
+	return s.spec.Click != nil || slices.ContainsFunc(s.choices(nil), func(c choice[M]) bool { return *c.points != nil })
 }
 
 func (s *Screen[P, M]) status() string {
@@ -130,7 +130,7 @@ func (s *Screen[P, M]) status() string {
 		return "Paused"
 	case c.Thinking() && (c.MayMove() || c.Over()):
 		return "Thinking"
-	case c.Thinking() && len(c.Places()) > 1 && !c.LookingBack():
+	case c.Thinking() && c.Seats() > 1 && !c.LookingBack():
 		return Capital(c.Places()[c.ToMove()].Title) + " is thinking"
 	case len(s.board.picks) > 0:
 		return "Pick one of the marked points"
@@ -152,5 +152,5 @@ func (s *Screen[P, M]) Picture() string {
 	if board := stages[0].Board; board != nil {
 		s.mark(board)
 	}
-	return strings.TrimRight(s.Plain(&ui.Screen{Stages: stages, Seats: s.seats()}), "\n") + "\n" + s.standing()
+	return strings.TrimRight(s.Plain(&ui.Screen{Head: ui.Head{Mover: s.mover()}, Stages: stages, Seats: s.seats()}), "\n") + "\n" + s.standing()
 }

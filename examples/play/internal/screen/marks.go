@@ -96,17 +96,17 @@ func (s *Screen[P, M]) mark(board *ui.Board) {
 	board.Mark(view.Picked, picks...)
 	if board.Style != view.Tiles {
 		for _, choice := range s.choices(picks) {
-			if len(choice.points) > len(picks) {
-				board.Mark(view.Legal, choice.points[len(picks)])
+			if points := *choice.points; len(points) > len(picks) {
+				board.Mark(view.Legal, points[len(picks)])
 			}
 		}
 	}
 }
 
-// A choice is a legal move and the points that make it.
+// A choice is a legal move and the points that make it, which all screens share.
 type choice[M turn.Move] struct {
 	move   M
-	points []grid.Point
+	points *[]grid.Point
 }
 
 // legalMoves are the choices at one place, whose room is used again at the next.
@@ -115,6 +115,8 @@ type legalMoves[M turn.Move] struct {
 	moves   []M
 	choices []choice[M]
 }
+
+var noPoints []grid.Point
 
 // choices returns a person's legal moves whose points begin with those picked, for
 // reading only, until the room changes.
@@ -128,15 +130,18 @@ func (s *Screen[P, M]) choices(picked []grid.Point) (choices []choice[M]) {
 		legal.at = s.here()
 		legal.moves = s.client.Position().AppendMoves(legal.moves[:0])
 		legal.choices = slices.Grow(legal.choices[:0], len(legal.moves))
-		s.spec.PointsOf(legal.moves, func(m M, points []grid.Point) {
-			legal.choices = append(legal.choices, choice[M]{m, s.onTheBoard(points)})
+		s.spec.PointsOf(legal.moves, func(m M, points *[]grid.Point) {
+			if s.onTheBoard(*points) == nil {
+				points = &noPoints
+			}
+			legal.choices = append(legal.choices, choice[M]{m, points})
 		})
 	}
 	if len(picked) == 0 {
 		return legal.choices
 	}
 	for _, choice := range legal.choices {
-		if len(choice.points) >= len(picked) && slices.Equal(choice.points[:len(picked)], picked) {
+		if points := *choice.points; len(points) >= len(picked) && slices.Equal(points[:len(picked)], picked) {
 			choices = append(choices, choice)
 		}
 	}

@@ -28,11 +28,11 @@ func (s *Screen[P, M]) moveList() *ui.Moves {
 	}
 	first, end := max(0, list.Ply-around)/stride*stride, min(list.Len, list.Ply+around)
 	if now := (listing{c.Edition(), first, c.Viewer(), c.HasSecrets(), c.InControl()}); now != s.listed.listing {
-		s.listed = listedMoves{listing: now, uneven: len(c.Places()) > 2}
+		s.listed = listedMoves{listing: now, uneven: c.Seats() > 2}
 	}
 	for listed := &s.listed; first+len(listed.rows) < end; {
 		i := first + len(listed.rows)
-		if !listed.uneven && i > first && c.Step(i).By == c.Step(i-1).By && len(c.Places()) == 2 {
+		if !listed.uneven && i > first && c.Step(i).By == c.Step(i-1).By && c.Seats() == 2 {
 			listed.rows, listed.uneven = nil, true
 		} else {
 			listed.rows = append(listed.rows, s.moveRow(i, listed.uneven))

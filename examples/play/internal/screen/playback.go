@@ -56,7 +56,7 @@ func (s *Screen[P, M]) roll(d time.Duration) {
 // took, except in a game of turns between several players.
 func (s *Screen[P, M]) nextLength() time.Duration {
 	c := s.client
-	step, seats := c.Step(c.Ply()), len(c.Places())
+	step, seats := c.Step(c.Ply()), c.Seats()
 	if rt, ok := any(c.Position()).(turn.RealTime[M]); ok {
 		length := time.Duration(rt.Ticks(step.Move)) * time.Second / turn.TickRate
 		if rt.Mover(step.Move) != turn.Anyone { // the sides tick in turn

@@ -15,9 +15,10 @@ import (
 func (s *Screen[P, M]) scene(seen P) view.Scene {
 	c := s.client
 	context := view.Context{Viewer: c.Viewer(), Revealed: c.Over(), Elapsed: c.Elapsed(), Overlay: c.Overlay()}
+	context.Humans, context.Names = make([]bool, c.Seats()), make([]string, c.Seats())
 	for seat, place := range c.Places() {
-		context.Humans = append(context.Humans, c.Plays(turn.Player(seat)))
-		context.Names = append(context.Names, playerName(place))
+		context.Humans[seat] = c.Plays(turn.Player(seat))
+		context.Names[seat] = playerName(place)
 	}
 	return s.spec.Draw(seen, context)
 }
@@ -46,13 +47,13 @@ func (s *Screen[P, M]) seats() (seats []ui.Seat) {
 	if c.InControl() && (s.spec.RealTime() || len(places) == 1 && !places[0].Timed) || s.live() {
 		return nil
 	}
+	seats = make([]ui.Seat, 0, len(places))
 	var scores []int
-	if c.Sees() {
+	if _, scored := any(*new(P)).(turn.Scorer); scored && c.Sees() {
 		scores = c.State().Score
 	}
 	for i, place := range places {
 		seat := ui.Seat{Name: Capital(place.Title), Player: playerName(place)}
-		seat.ToMove = turn.Player(i) == c.ToMove() && !c.Outcome().Over()
 		switch {
 		case place.Away && !c.Over():
 			seat.Player += " (away)"
@@ -71,6 +72,14 @@ func (s *Screen[P, M]) seats() (seats []ui.Seat) {
 		seats = append(seats, seat)
 	}
 	return seats
+}
+
+// mover returns the seat to move, counted from 1, or 0.
+func (s *Screen[P, M]) mover() int {
+	if s.client.Outcome().Over() {
+		return 0
+	}
+	return int(s.client.ToMove()) + 1
 }
 
 // focus returns where to look on the board: at the hint, the last move, an open tile

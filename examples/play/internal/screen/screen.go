@@ -57,13 +57,14 @@ type Screen[P turn.Position[P, M], M turn.Move] struct {
 	keys   keyState
 	replay *playback
 
-	shown  view.Scene
-	sample *view.Scene // stands behind the menu while there is no game
-	drawn  drawnBoard
-	legal  legalMoves[M]
-	listed listedMoves
-	copied copyState
-	lines  lineState
+	shown       view.Scene
+	sample      *view.Scene // stands behind the menu while there is no game
+	drawn       drawnBoard
+	legal       legalMoves[M]
+	lastButtons []ui.Button
+	listed      listedMoves
+	copied      copyState
+	lines       lineState
 }
 
 // A place is what the client is looking at. When it changes, so may all it shows.

@@ -16,7 +16,6 @@ import (
 	"github.com/gridgame/gridgame/examples/play/internal/room"
 	"github.com/gridgame/gridgame/examples/play/internal/store"
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
-	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -83,12 +82,10 @@ func (s *Screen[P, M]) standing() string {
 	if s.shown.Status != "" && state.Ending == "" {
 		return s.shown.Status
 	}
-	if state.Turn != "" && (!c.HasSecrets() || c.ToMove() == c.Viewer()) {
-		if _, forced := record.ForcedPass(c.Position()); forced {
-			return Capital(state.Turn) + " must pass"
-		}
+	if state.Turn != "" && c.MustPass() {
+		return Capital(state.Turn) + " must pass"
 	}
-	return result(state, len(c.Places()))
+	return result(state, c.Seats())
 }
 
 // holdUp says what keeps the game from being seen or from going on, if anything.
@@ -159,7 +156,7 @@ func (s *Screen[P, M]) announce(news room.News) {
 	if !c.HasGame() {
 		return
 	}
-	seat := func() string { return Capital(c.Places()[min(int(news.Seat), len(c.Places())-1)].Title) }
+	seat := func() string { return Capital(c.Places()[min(int(news.Seat), c.Seats()-1)].Title) }
 	switch news.Kind {
 	case room.Moved:
 		s.announceMove(news, seat())
@@ -212,7 +209,7 @@ func (s *Screen[P, M]) announceMove(news room.News, seat string) {
 	case s.Front.Lines() && !mine:
 		s.Say(seat + " plays " + news.Text)
 		// After a move of chance, the board is not drawn again in time to show what came of it.
-		if turn.Hides[P]() && c.Sees() && len(c.Places()) > 1 {
+		if turn.Hides[P]() && c.Sees() && c.Seats() > 1 {
 			if status := s.scene(c.Position()).Status; status != "" {
 				s.Say("  " + status)
 			}

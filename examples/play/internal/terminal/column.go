@@ -29,9 +29,9 @@ func (c *column) row(left string, leftPen pen, right string, rightPen pen) {
 }
 
 func (c *column) seats() {
-	for _, seat := range c.Seats {
+	for i, seat := range c.Seats {
 		pointer, ink := "  ", plain
-		if seat.ToMove {
+		if i+1 == c.Mover {
 			pointer, ink = "▸ ", strong
 		}
 		token := c.at.Add(grid.Pt(2, 0))

@@ -32,16 +32,18 @@ type Screen struct {
 type Head struct {
 	Title  string `json:"title"`
 	Status string `json:"status"`
-	Notice string `json:"notice"`
+	Notice string `json:"notice,omitempty"`
 	// Busy is set while the computer thinks, Over at the end of the game, and Live
 	// while a real-time game runs.
-	Busy bool `json:"busy"`
-	Over bool `json:"over"`
-	Live bool `json:"live"`
+	Busy bool `json:"busy,omitempty"`
+	Over bool `json:"over,omitempty"`
+	Live bool `json:"live,omitempty"`
+	// Mover is the seat to move, counted from 1, or 0.
+	Mover int `json:"mover,omitempty"`
 	// Lost is set if no person here has won or drawn.
-	Lost bool `json:"lost"`
+	Lost bool `json:"lost,omitempty"`
 	// AltLabel names what the second mouse button does, if anything.
-	AltLabel string `json:"altLabel"`
+	AltLabel string `json:"altLabel,omitempty"`
 	// LoadKey is the key at which a browser is to ask for a file to Import, if any.
 	LoadKey string `json:"loadKey,omitempty"`
 }
@@ -156,7 +158,6 @@ type Seat struct {
 	Player string     `json:"player"`
 	Score  string     `json:"score"`
 	Clock  string     `json:"clock"`
-	ToMove bool       `json:"toMove"`
 }
 
 // Moves is the move list around the current ply. A real-time game has no rows.

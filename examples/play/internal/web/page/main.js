@@ -39,7 +39,7 @@ const host = {
 };
 
 const show = {
-  head({ title, status, notice, busy, over, lost, live }) {
+  head({ title, status, notice = '', busy = false, over = false, lost = false, live = false }) {
     setText(byId('title'), document.title = title);
     setText(byId('status'), status);
     setText(byId('notice'), notice);
@@ -52,7 +52,7 @@ const show = {
   },
 
   seats(seats) {
-    byId('seats').replaceChildren(...(seats ?? []).map(({ token, name, player, score, clock, toMove }) => html('li', { 'aria-current': toMove && 'true' },
+    byId('seats').replaceChildren(...(seats ?? []).map(({ token, name, player, score, clock }) => html('li', {},
       (token.shape || token.glyph) && svg('svg', { viewBox: '-50 -50 100 100', 'aria-hidden': 'true' }, drawToken(token)),
       html('span', {}, html('b', {}, name), html('small', {}, player)),
       clock && html('time', {}, clock),
@@ -111,6 +111,7 @@ function update(changes) {
   if (parts.head?.live) lastLive = performance.now();
   Object.assign(parts, changes);
   for (const name in show) if (name in changes) show[name](changes[name]);
+  [...byId('seats').children].forEach((seat, i) => seat.ariaCurrent = i + 1 === parts.head?.mover ? 'true' : null);
   // Names sort so that a sprite comes before where it is.
   for (const name of Object.keys(changes).filter(name => name.includes('.')).sort()) {
     const [stage, part, n] = name.split('.');
