@@ -21,13 +21,13 @@
 //   - [github.com/gridgame/gridgame/persist/record] reads lists of moves, PGN, SGF and GGF.
 //   - [github.com/gridgame/gridgame/ai] plays any game, and
 //     [github.com/gridgame/gridgame/ai/arena] measures how well.
-//   - [github.com/gridgame/gridgame/turn/remote] plays a match between two
-//     machines.
+//   - [github.com/gridgame/gridgame/turn/remote] plays a real-time battle
+//     between two programs.
 //
 // Two more have dependencies of their own:
 //
 //   - [github.com/gridgame/gridgame/turn/turntest] property-tests a game's
 //     rules in one call.
 //   - [github.com/gridgame/gridgame/examples/play] turns rules and a view into
-//     a program for the terminal and the browser.
+//     a program for the terminal and the browser, with rooms to play in by link.
 package gridgame
