@@ -37,11 +37,10 @@ type request struct {
 	age      time.Duration
 }
 
-// A refusal is the last no, which stands until the next move so that nobody is pestered.
+// A refusal is a no, which stands until the next move so that nobody is pestered.
 type refusal struct {
 	proposal Proposal
 	by       Holder
-	version  int
 }
 
 // OfferDraw asks the others to agree to a draw.
@@ -69,7 +68,7 @@ func (c *Client[P, M]) MayAsk(proposal Proposal) error {
 		return errors.New("the game has not begun")
 	case r.request != nil && (r.request.proposal != proposal || r.request.by == c.holder):
 		return errors.New("wait for the answer first")
-	case r.refused == refusal{proposal, c.holder, r.version} && !r.over:
+	case slices.Contains(r.refused, refusal{proposal, c.holder}) && !r.over:
 		return errors.New("they have just said no")
 	case proposal == Draw && r.over, proposal == Undo && r.over && (turn.Hides[P]() || c.Ending().Reason != ""):
 		return turn.ErrOver
@@ -157,7 +156,9 @@ func (c *Client[P, M]) Answer(yes bool) error {
 }
 
 func (r *Room[P, M]) refuse(news News) {
-	r.refused = refusal{r.request.proposal, r.request.by, r.version}
+	if no := (refusal{r.request.proposal, r.request.by}); !slices.Contains(r.refused, no) {
+		r.refused = append(r.refused, no)
+	}
 	r.request = nil
 	r.post(news)
 }

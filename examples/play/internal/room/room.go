@@ -81,7 +81,7 @@ type Room[P turn.Position[P, M], M turn.Move] struct {
 	stalled bool // the computer failed, and is not to try again unasked
 	away    []time.Duration
 	request *request
-	refused refusal
+	refused []refusal
 	secrets map[sighting]bool
 	pass    bool // as mustPass last found
 	passAt  int  // in this version
@@ -166,7 +166,7 @@ func (r *Room[P, M]) meta() persist.Meta {
 func (r *Room[P, M]) changed() {
 	r.version++
 	r.stalled = false
-	r.request = nil
+	r.request, r.refused = nil, nil
 	for _, c := range r.clients {
 		c.hint, c.wantsHint = nil, false
 	}
