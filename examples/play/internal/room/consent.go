@@ -86,7 +86,7 @@ func (c *Client[P, M]) ask(proposal Proposal) error {
 		return err
 	}
 	if r.request != nil { // they have asked for the same
-		return c.Answer(true)
+		return c.agree()
 	}
 	asked := &request{proposal: proposal, by: c.holder}
 	for _, seat := range r.game.Seats {
@@ -147,12 +147,17 @@ func (c *Client[P, M]) Answer(yes bool) error {
 		r.relay.Answer(yes)
 		r.Follow()
 	case yes:
-		r.request.waiting = slices.DeleteFunc(r.request.waiting, func(h Holder) bool { return h == c.holder })
-		return r.grantIfAgreed()
+		return c.agree()
 	default:
 		r.refuse(News{Kind: Declined, Name: r.nameOf(c.holder)})
 	}
 	return nil
+}
+
+func (c *Client[P, M]) agree() error {
+	r := c.room
+	r.request.waiting = slices.DeleteFunc(r.request.waiting, func(h Holder) bool { return h == c.holder })
+	return r.grantIfAgreed()
 }
 
 func (r *Room[P, M]) refuse(news News) {
