@@ -132,8 +132,11 @@ func (c *Client[P, M]) Edition() int { return c.room.edition }
 func (c *Client[P, M]) Over() bool { return c.room.over }
 
 // InControl reports whether the game is the client's to pause, undo and get help with.
+// One between computers alone is the owner's or, in a room that has none, anyone's.
 func (c *Client[P, M]) InControl() bool {
-	return !c.knocking && c.room.relay == nil && c.room.heldOnlyBy(c.holder)
+	r := c.room
+	entitled := c.holder == Owner || c.Seated() || !r.Present(Owner)
+	return entitled && !c.knocking && r.relay == nil && r.heldOnlyBy(c.holder)
 }
 
 // Seated reports whether the client has a seat.
