@@ -29,11 +29,12 @@ func (c *Client[P, M]) Viewer() turn.Player {
 		return mover
 	case count > 0:
 		return first
-	case c.InControl():
-		return 0
 	}
 	if held := slices.IndexFunc(r.game.Seats, func(s Seat) bool { return s.Holder == c.holder }); held >= 0 {
 		return turn.Player(held)
+	}
+	if c.InControl() {
+		return 0
 	}
 	return turn.Watcher
 }
