@@ -46,8 +46,12 @@ func (r *Room[P, M]) assist(help Help) {
 	}
 	r.game.Help = help
 	r.journal.restart()
+	r.postHelp()
+}
+
+func (r *Room[P, M]) postHelp() {
 	if r.rankable() && !r.over {
-		r.post(News{Kind: Assisted, Help: help})
+		r.post(News{Kind: Assisted, Help: r.game.Help})
 	}
 }
 

@@ -122,6 +122,9 @@ func (r *Room[P, M]) Begin(g Game[P, M]) error {
 	r.bots = make([]*ai.Bot[P, M], len(g.Seats))
 	r.away = make([]time.Duration, len(g.Seats))
 	r.resumed = r.personToMove()
+	if g.Help != NoHelp && g.Help != Online {
+		r.postHelp()
+	}
 	return nil
 }
 
@@ -205,9 +208,10 @@ func (r *Room[P, M]) play(m M) error {
 		if step.By != turn.Anyone && !c.knocking {
 			c.post(News{Kind: Moved, Seat: step.By, Text: c.announced(ply)})
 		}
-		if c.overlay && !r.match.Outcome().Over() {
-			r.assist(Overlay)
-		}
+	}
+	overlaid := slices.ContainsFunc(r.clients, func(c *Client[P, M]) bool { return c.overlay })
+	if overlaid && !r.match.Outcome().Over() {
+		r.assist(Overlay)
 	}
 	r.changed()
 	return nil
