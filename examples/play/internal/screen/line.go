@@ -120,8 +120,8 @@ func (s *Screen[P, M]) isMove(line string) bool {
 }
 
 func (s *Screen[P, M]) playTyped(text string) error {
-	if s.Front.Lines() && s.client.HasGame() && s.client.Paused() && !s.client.LookingBack() {
-		_ = s.client.PlayOn() // line mode has no other way out of a pause that a save holds
+	if s.client.Paused() && !s.client.LookingBack() {
+		_ = s.client.PlayOn() // or a whole game could be played with the clock stopped
 	}
 	return s.client.PlayText(func(seen P) ([]M, error) { return record.ParseTyped(seen, strings.TrimSpace(text)) })
 }
