@@ -76,15 +76,16 @@ func (s *Screen[P, M]) confirm(title, question string, yes func() error) {
 // wait does work beside the room, behind a dialog that can cancel it. What the work
 // returns is run with the earlier dialog back in place.
 func (s *Screen[P, M]) wait(title string, work func(ctx context.Context) func() error) {
+	if s.cancel != nil { // a page can send a file at any time
+		s.cancel()
+		s.dialog = nil
+	}
 	earlier := s.dialog
 	if earlier != nil { // it is drawn anew, with what had been typed
 		earlier.Fields = slices.Clone(earlier.Fields)
 		for i, field := range earlier.Fields {
 			earlier.Fields[i].Value, earlier.Fields[i].Offered = earlier.values[field.Name], false
 		}
-	}
-	if s.cancel != nil {
-		s.cancel()
 	}
 	s.cancel = s.Home.Go(func(ctx context.Context) func() {
 		finish := work(ctx)
