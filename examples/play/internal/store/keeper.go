@@ -34,6 +34,8 @@ type kept[P turn.Position[P, M], M turn.Move] struct {
 	file  File // its path is empty until it has been written
 	match *turn.Match[P, M]
 	meta  persist.Meta
+
+	thinking time.Duration // the match's, as it is on file
 }
 
 // Keep returns a keeper of a room's games.
@@ -45,6 +47,7 @@ func (k *Keeper[P, M]) Resumed(f File) {
 	k.number, k.revision = k.room.Number(), k.room.Revision()
 	k.current = &kept[P, M]{file: f}
 	k.current.match, k.current.meta = k.room.Save()
+	k.current.thinking = k.current.match.Thinking()
 }
 
 // Current returns the ID of the room's game, or "".
@@ -85,7 +88,7 @@ func (k *Keeper[P, M]) Flush() error {
 	if k.writing != nil {
 		k.finishWrite()
 	}
-	if c := k.current; c != nil && c.file.path != "" && c.match.Thinking() > 0 {
+	if c := k.current; c != nil && c.file.path != "" && c.match.Thinking() != c.thinking {
 		k.touch()
 	}
 	for range len(k.unsaved) {
@@ -139,6 +142,7 @@ func (k *Keeper[P, M]) touch() {
 func (k *Keeper[P, M]) startWrite() {
 	next, start := k.unsaved[0], time.Now()
 	k.unsaved = k.unsaved[1:]
+	next.thinking = next.match.Thinking()
 	data, err := persist.Marshal(next.match, next.meta)
 	k.due = time.Now().Add(50 * time.Since(start)) // so that a long game spends 2% of its time here
 	if k.spec.RealTime() && !next.match.Outcome().Over() {
