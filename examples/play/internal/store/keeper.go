@@ -36,6 +36,7 @@ type kept[P turn.Position[P, M], M turn.Move] struct {
 	meta  persist.Meta
 
 	thinking time.Duration // the match's, as it is on file
+	failure  error         // of its last write
 }
 
 // Keep returns a keeper of a room's games.
@@ -89,7 +90,7 @@ func (k *Keeper[P, M]) Flush() error {
 		k.finishWrite()
 	}
 	if c := k.current; c != nil && c.file.path != "" && c.match.Thinking() != c.thinking {
-		k.touch()
+		k.touch(c)
 	}
 	for range len(k.unsaved) {
 		k.startWrite()
@@ -117,7 +118,7 @@ func (k *Keeper[P, M]) observe() {
 		}
 	}
 	k.current.match, k.current.meta = match, meta
-	k.touch()
+	k.touch(k.current)
 }
 
 // rejoined returns the file for an online game, which is the same if a player comes back to it.
@@ -133,9 +134,9 @@ func (k *Keeper[P, M]) rejoined(match *turn.Match[P, M]) File {
 	return f
 }
 
-func (k *Keeper[P, M]) touch() {
-	if !slices.Contains(k.unsaved, k.current) {
-		k.unsaved = append(k.unsaved, k.current)
+func (k *Keeper[P, M]) touch(game *kept[P, M]) {
+	if !slices.Contains(k.unsaved, game) {
+		k.unsaved = append(k.unsaved, game)
 	}
 }
 
@@ -164,16 +165,16 @@ func (k *Keeper[P, M]) finishWrite() {
 }
 
 func (k *Keeper[P, M]) written(game *kept[P, M], file File, err error) {
+	game.failure = err
 	if err == nil {
 		game.file = file
-		if len(k.unsaved) == 0 || k.unsaved[0] == k.current {
-			k.failure = nil
-		}
-		return
+	} else {
+		k.due = time.Now().Add(time.Second)
+		k.touch(game)
 	}
-	k.failure, k.due = err, time.Now().Add(time.Second)
-	if !slices.Contains(k.unsaved, game) {
-		k.unsaved = append(k.unsaved, game)
+	k.failure = nil
+	for _, unsaved := range k.unsaved {
+		k.failure = cmp.Or(k.failure, unsaved.failure)
 	}
 }
 
