@@ -58,6 +58,9 @@ func (p *Program[P, M]) perftCommand() Command[P, M] {
 			if err != nil {
 				return err
 			}
+			if err := c.agreeOnSeed(match); err != nil {
+				return err
+			}
 			_, err = fmt.Fprintln(c.Out, turn.Perft(match.Position(), depth))
 			return err
 		},

@@ -42,7 +42,7 @@ func (p *Program[P, M]) replayCommand() Command[P, M] {
 			}
 			out := bufio.NewWriter(c.Out)
 			show := func(g files.Game[P, M]) error {
-				if err := c.agree(g.Match); err != nil {
+				if err := cmp.Or(c.agree(g.Match), c.agreeOnSeed(g.Match)); err != nil {
 					return err
 				}
 				if asJSON {
@@ -92,7 +92,7 @@ func toStudy[P turn.Position[P, M], M turn.Move](g files.Game[P, M]) room.Game[P
 func (c *Call[P, M]) replayOnScreen(ctx context.Context, file hook.File, wanted int) error {
 	g, games, err := c.reader().Nth(ctx, file, wanted)
 	if err == nil {
-		err = c.agree(g.Match)
+		err = cmp.Or(c.agree(g.Match), c.agreeOnSeed(g.Match))
 	}
 	if err != nil {
 		return err

@@ -91,6 +91,14 @@ func (c *Call[P, M]) agree(match *turn.Match[P, M]) error {
 	return nil
 }
 
+// agreeOnSeed does the same for the seed, in a command that has no other use for it.
+func (c *Call[P, M]) agreeOnSeed(match *turn.Match[P, M]) error {
+	if c.Seeded && match.Seed() != c.Seed {
+		return game.Usagef("-seed would be ignored: the file's game has its own")
+	}
+	return nil
+}
+
 // gameToPlay is game with every seat filled: by the flags, by the file, or else by a
 // person in the first and by others in the rest.
 func (c *Call[P, M]) gameToPlay(ctx context.Context, others string, online bool) (room.Game[P, M], error) {
@@ -98,8 +106,8 @@ func (c *Call[P, M]) gameToPlay(ctx context.Context, others string, online bool)
 	if err != nil {
 		return g, err
 	}
-	if c.Seeded && g.Match.Seed() != c.Seed {
-		return g, game.Usagef("-seed would be ignored: the file's game has its own")
+	if err := c.agreeOnSeed(g.Match); err != nil {
+		return g, err
 	}
 	seats, players := len(g.Match.Seats()), c.Players
 	switch {
