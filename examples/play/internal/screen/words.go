@@ -290,8 +290,26 @@ func Summary[P turn.Position[P, M], M turn.Move](spec *game.Spec[P, M], kept sto
 	if len(kept.Score) == 1 {
 		outcome += fmt.Sprint(", score ", kept.Score[0])
 	}
-	parts := []string{when, strings.Join(players, " v "), plural(kept.Ply, "move"), outcome, settingsText(spec, kept.Setup)}
+	parts := []string{when, lineUp(players), plural(kept.Ply, "move"), outcome, settingsText(spec, kept.Setup)}
 	return strings.TrimSpace(strings.Join(parts, "  "))
+}
+
+// lineUp names the players, and counts a run of three or more, to leave room for the result.
+func lineUp(players []string) string {
+	var names []string
+	for len(players) > 0 {
+		n := 1
+		for n < len(players) && players[n] == players[0] {
+			n++
+		}
+		if n > 2 {
+			names = append(names, fmt.Sprintf("%d×%s", n, players[0]))
+		} else {
+			names = append(names, players[:n]...)
+		}
+		players = players[n:]
+	}
+	return strings.Join(names, " v ")
 }
 
 // ScoreText returns score tables as text.
