@@ -30,7 +30,7 @@ func TestAProposalTakesEffectOnlyOnAYes(t *testing.T) {
 			case "the same":
 				must(t, c.propose(bob))
 			case "silence":
-				r.pass(answerTime)
+				r.elapse(answerTime)
 			case "a move":
 				must(t, ann.Play(1))
 			default:
@@ -93,7 +93,7 @@ func TestTheComputerStandsInUntilThePlayerIsBack(t *testing.T) {
 	if ann.HandOver(1) == nil || ann.OfferDraw() == nil {
 		t.Error("the room does not wait for a player who has just left")
 	}
-	r.pass(Patience)
+	r.elapse(Patience)
 	if r.attend("watcher").HandOver(1) == nil {
 		t.Error("a watcher may hand a seat over")
 	}

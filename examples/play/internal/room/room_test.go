@@ -53,8 +53,8 @@ func duo(t *testing.T, clock turn.Clock) (r *Room[*toy.Pile, toy.Take], ann, bob
 	return r, ann, bob
 }
 
-// pass lets time pass as a session would, a second at a time.
-func (r *Room[P, M]) pass(d time.Duration) {
+// elapse lets time pass as a session would, a second at a time.
+func (r *Room[P, M]) elapse(d time.Duration) {
 	for range d / time.Second {
 		r.Advance(time.Second)
 	}

@@ -12,7 +12,7 @@ import (
 // leaves checks the first seat's clock after some time has passed.
 func (r *Room[P, M]) leaves(t *testing.T, when string, passed time.Duration, seconds int) {
 	t.Helper()
-	r.pass(passed)
+	r.elapse(passed)
 	left, _ := r.match.Remaining(0)
 	expect(t, "the clock "+when, left, time.Duration(seconds)*time.Second)
 }
@@ -41,7 +41,7 @@ func TestTheMoversClockRunsAfterAnUndo(t *testing.T) {
 	c := r.attend(Owner)
 	must(t, c.Play(1))
 	r.think(t)
-	r.pass(time.Minute)
+	r.elapse(time.Minute)
 	must(t, c.Undo(1))
 	r.leaves(t, "after undoing a loss on time", 10*time.Second, 50)
 
@@ -72,7 +72,7 @@ func TestSavingFromAnEarlierMoveLeavesTheClockAlone(t *testing.T) {
 	c := r.attend(Owner)
 	must(t, c.Play(1))
 	must(t, c.Play(1))
-	r.pass(10 * time.Second)
+	r.elapse(10 * time.Second)
 	must(t, c.Look(0))
 	must(t, c.Export(func(*turn.Match[*toy.Pile, toy.Take], persist.Meta) error { return nil }))
 	r.leaves(t, "after the save", 0, 50)
@@ -85,7 +85,7 @@ func TestRealTimeWaitsForItsPlayerToSayGo(t *testing.T) {
 	r.Advance(time.Second / 50)
 	c.Leave()
 	c = r.attend(Owner)
-	r.pass(time.Minute)
+	r.elapse(time.Minute)
 	expect(t, "the tick", c.Position().Now(), 1)
 	expect(t, "whether it is paused", c.Paused(), true)
 }
