@@ -3,6 +3,7 @@ package play
 import (
 	"context"
 	"os"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -33,14 +34,22 @@ type player struct {
 
 func simulate(t *testing.T, test func(t *testing.T)) {
 	t.Setenv("GRIDGAME_HOME", t.TempDir())
+	// Package signal makes its channels when it is first used, which must not be in a bubble.
+	_, stop := signal.NotifyContext(t.Context(), os.Interrupt)
+	stop()
 	synctest.Test(t, test)
 }
 
 func sit[P turn.Position[P, M], M turn.Move](t *testing.T, app *App[P, M], args ...string) *player {
+	return sitAt(t, ui.Terminal, app, args...)
+}
+
+// sitAt is like sit, but the host takes the terminal for another front end.
+func sitAt[P turn.Position[P, M], M turn.Move](t *testing.T, front ui.Front, app *App[P, M], args ...string) *player {
 	ctx, cancel := context.WithCancel(t.Context())
 	conns, ended := make(chan ui.Conn), make(chan struct{})
 	program := app.program()
-	program.FrontEnd = &cli.FrontEnd{Kind: ui.Terminal, Run: func(conn ui.Conn) error {
+	program.FrontEnd = &cli.FrontEnd{Kind: front, Run: func(conn ui.Conn) error {
 		conns <- conn
 		<-ctx.Done()
 		return nil
