@@ -25,6 +25,14 @@ type Search[P turn.Position[P, M], M turn.Move] struct {
 	// plays for the widest win, not the quickest.
 	Margin func(pos P, p turn.Player) int
 
+	// Likeness is a looser Hash, equal for positions that are worth about the same, as
+	// are those that differ only in which earlier ones could be repeated. Estimates are
+	// remembered by it, and proofs by Hash alone.
+	Likeness func(pos P) uint64
+
+	// Endgame helps the exact solver, to which the search turns when the end is in reach.
+	Endgame Endgame[P, M]
+
 	// Quiescence is how many plies the search may go past its depth, so as not to
 	// judge a position in the middle of an exchange. It follows forced replies in a
 	// game with nothing hidden, and Noisy moves. It starts out as 16; 0 turns it off.
@@ -52,10 +60,17 @@ type Search[P turn.Position[P, M], M turn.Move] struct {
 	// to four times the largest evaluation that the search has met.
 	WinValue int
 
+	// Lead is the evaluation with which a player expects three quarters of a win, for
+	// [MoveReport.Expected]. By default it is the mean size of those in random play.
+	Lead int
+
 	base      base
 	evaluator func(P) int
 	table     table
 	threads   []*thread[P, M]
+	exact     bool     // it is to solve, however far off the end is
+	untimed   bool     // no option limits it
+	busy      *busySet // or nil, with one thread
 }
 
 // AlphaBeta returns a search that looks ahead one ply further at a time, until a
@@ -73,12 +88,8 @@ type Search[P turn.Position[P, M], M turn.Move] struct {
 // averages over deals in which its rivals can see everything, so prefer [MCTS].
 func AlphaBeta[P turn.Position[P, M], M turn.Move](evaluate func(pos P) int, opts ...Option) *Search[P, M] {
 	s := &Search[P, M]{Quiescence: 16, base: newBase(opts), evaluator: evaluate}
-	if evaluate == nil {
-		s.base.err = errors.New("ai: AlphaBeta needs an evaluator")
-	}
-	if c := &s.base.config; c.Time == 0 && c.Depth == 0 && c.Sims == 0 {
-		c.Time = defaultTime
-	}
+	c := s.base.config
+	s.untimed = c.Time == 0 && c.Depth == 0 && c.Sims == 0
 	return s
 }
 
@@ -87,10 +98,16 @@ func (s *Search[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 	if err := cmp.Or(s.base.err, searchable(pos)); err != nil {
 		return best, err
 	}
+	if s.evaluator == nil && !s.exact {
+		return best, errors.New("ai: AlphaBeta needs an evaluator")
+	}
 	if s.threads == nil {
 		s.allocate(pos)
 	}
 	start, config := time.Now(), s.base.config
+	if s.untimed && !s.exact {
+		config.Time = defaultTime
+	}
 	seed, goal := s.base.source.Uint64(), goalOf(pos, s.evaluator)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
@@ -105,12 +122,15 @@ func (s *Search[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 	// Lazy SMP: helpers only fill the transposition table, half of them one ply deeper.
 	var helpers workers
 	for i, t := range s.threads[1:] {
-		helpers.start(func() { t.deepen(2-i%2, func() {}) })
+		helpers.start(func() { t.run(2-i%2, func() {}) })
 	}
 	main := s.threads[0]
-	main.deepen(1, func() { s.watch(s.threads[:1], start) })
+	main.run(1, func() { s.watch(s.threads[:1], start) })
 	stop()
 	helpers.wait()
+	if main.unsolvable != nil && s.exact {
+		return best, main.unsolvable
+	}
 	s.watch(s.threads, start)
 	return main.root[0].line[0], nil
 }
@@ -120,6 +140,9 @@ func (s *Search[P, M]) allocate(pos P) {
 	if _, ok := any(pos).(turn.Hasher); ok {
 		s.table = newTable(s.base.config.Memory)
 		threads = s.base.config.Threads
+	}
+	if threads > 1 {
+		s.busy = new(busySet)
 	}
 	for range threads {
 		s.threads = append(s.threads, &thread[P, M]{Search: s, hidden: turn.Hides[P]()})

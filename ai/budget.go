@@ -20,6 +20,9 @@ type budget struct {
 	stride  int
 	polled  time.Time
 	stopped bool
+
+	progress func() // if set, is called about once a second
+	reported time.Time
 }
 
 func newBudget(ctx context.Context, d time.Duration, limit int) budget {
@@ -50,6 +53,10 @@ func (b *budget) exhausted() bool {
 		b.stride = max(b.stride/2, 1)
 	}
 	b.polled = now
+	if b.progress != nil && now.Sub(b.reported) > time.Second {
+		b.reported = now
+		b.progress()
+	}
 	b.stopped = b.stopped || b.limit > 0 && b.steps >= b.limit || b.expired(now)
 	if !b.stopped {
 		b.poll = b.steps + b.stride

@@ -63,6 +63,7 @@ func (k Knowledge[P, M]) MCTS(opts ...Option) Strategy[P, M] {
 type mcts[P turn.Position[P, M], M turn.Move] struct {
 	base
 	trees []*tree[P, M]
+	scale scale
 }
 
 func (s *mcts[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
@@ -78,6 +79,9 @@ func (s *mcts[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 		if err := t.moveTo(pos, goal); err != nil {
 			return best, err
 		}
+	}
+	if s.config.MultiPV {
+		s.scale = scaleOf[P](pos, goal, nil, 0)
 	}
 	var others workers // root parallelisation
 	for _, t := range s.trees[1:] {
@@ -105,6 +109,9 @@ func (s *mcts[P, M]) conclude(trees []*tree[P, M], start time.Time) M {
 	}
 	if s.config.Watch != nil {
 		report := first.report(totals)
+		for i := 0; i < len(report.Moves) && s.config.MultiPV; i++ {
+			report.Moves[i].Expected = s.expected(report.Moves[i])
+		}
 		for _, t := range trees {
 			report.Depth = max(report.Depth, t.deepest)
 			report.Nodes += t.budget.steps
@@ -113,6 +120,16 @@ func (s *mcts[P, M]) conclude(trees []*tree[P, M], start time.Time) M {
 		s.config.Watch(report)
 	}
 	return moves[preferred(totals, first.me)]
+}
+
+func (s *mcts[P, M]) expected(m MoveReport) float64 {
+	switch s.trees[0].rewards.goal.aim {
+	case forPayoff:
+		return s.scale.expected(float64(m.Score) / 1000)
+	case forScore:
+		return s.scale.expected(float64(m.Score))
+	}
+	return float64(m.Score+1000) / 2000
 }
 
 // report ranks the root's moves by their totals over all trees.

@@ -24,6 +24,12 @@ type thread[P turn.Position[P, M], M turn.Move] struct {
 	salt   uint64                   // keeps apart the table's entries for other roots and scales
 	chance expectimax[P, M]
 
+	solution   solution
+	scale      scale
+	unsolvable error
+	deepest    int           // the furthest ply that the solver has reached
+	history    map[M]*[2]int // for each side, how much work each move has refuted
+
 	root        []rootMove[M] // the best first
 	depth       int           // the last that was completed
 	frames      [maxPly + 1]frame[P, M]
@@ -39,8 +45,20 @@ type frame[P turn.Position[P, M], M turn.Move] struct {
 	moves []M
 	line  []M // the best play from here
 
+	children []child[P, M] // for the solver
+
 	redeals bool // chance is drawn anew for each move from here
 	chances []chance
+}
+
+// keyOf returns what a position is remembered by, if it has a hash.
+func (t *thread[P, M]) keyOf(pos *turn.Scratch[P, M]) (key, bool) {
+	hash, hashed := pos.Hash()
+	k := key{hash ^ t.salt, hash ^ t.salt}
+	if t.Likeness != nil {
+		k.loose = t.Likeness(pos.Pos) ^ t.salt
+	}
+	return k, hashed
 }
 
 // onMySide reports whether the player to move in pos is the root's, or a partner.
@@ -58,13 +76,12 @@ func (t *thread[P, M]) search(ply, depth, alpha, beta int, mine bool) int {
 	f := &t.frames[ply]
 	evaluations := t.evaluations
 	principal := beta-alpha > 1
-	key, hashed := f.Hash()
+	key, hashed := t.keyOf(&f.Scratch)
 	known := entry{move: noMove}
 	if hashed {
-		key ^= t.salt
 		known = t.table.load(key)
 		if score := t.shift(int(known.score), -ply); !principal && known.settles(depth, score, alpha, beta) {
-			if known.depth != solved {
+			if known.depth < solved {
 				t.evaluations++
 			}
 			return score
@@ -99,7 +116,7 @@ func (t *thread[P, M]) search(ply, depth, alpha, beta int, mine bool) int {
 	}
 	if hashed {
 		if t.evaluations == evaluations {
-			depth = solved
+			depth += solved
 		}
 		t.table.store(key, entry{int32(t.shift(best, ply)), known.move, uint8(depth), bound})
 	}
@@ -163,14 +180,17 @@ func (t *thread[P, M]) play(ply int, m M) *frame[P, M] {
 	return child
 }
 
+func (t *thread[P, M]) appendMoves(dst []M, pos P) []M {
+	if t.Candidates != nil {
+		return t.Candidates(pos, dst)
+	}
+	return pos.AppendMoves(dst)
+}
+
 // list readies the frame at ply for trying its moves.
 func (t *thread[P, M]) list(ply int) {
 	f := &t.frames[ply]
-	if t.Candidates != nil {
-		f.moves = t.Candidates(f.Pos, f.moves[:0])
-	} else {
-		f.moves = f.Pos.AppendMoves(f.moves[:0])
-	}
+	f.moves = t.appendMoves(f.moves[:0], f.Pos)
 	if len(f.moves) == 1 {
 		t.patience = forcedPatience
 	}

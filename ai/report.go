@@ -24,6 +24,8 @@ type Report struct {
 	// many moves a win or a loss takes, or 0 if that is not known.
 	Verdict Verdict
 	Plies   int
+	// Bounds says in words what the solver has proven, for as long as it has not finished.
+	Bounds string
 	// Moves are the moves that the search chooses from, best first.
 	Moves []MoveReport
 	// Depth is in plies. Nodes counts positions visited, or simulations.
@@ -38,6 +40,10 @@ type MoveReport struct {
 	Score   int
 	Verdict Verdict
 	Plies   int
+	// Expected is the result that the move is expected to bring, from 0 for a loss to 1 for
+	// a win, on the same scale for every search. A payoff is placed between the worst and
+	// the best of some random games. It is set only with [MultiPV].
+	Expected float64
 	// Visits is the move's part of the nodes.
 	Visits int
 	// AtMost marks a Score that is only an upper bound. Without [MultiPV], alpha-beta
@@ -68,6 +74,9 @@ func reportOn(moves []MoveReport) Report {
 // String returns the figures on one line.
 func (r Report) String() string {
 	worth := MoveReport{Score: r.Score, Verdict: r.Verdict, Plies: r.Plies}.worth()
+	if r.Bounds != "" {
+		worth = "unsolved: " + r.Bounds
+	}
 	return fmt.Sprintf("%s  depth %d  nodes %d  time %v  line %s",
 		worth, r.Depth, r.Nodes, r.Elapsed.Round(100*time.Microsecond), strings.Join(r.Line, " "))
 }

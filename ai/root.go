@@ -17,6 +17,10 @@ type rootMove[M turn.Move] struct {
 	atMost bool // the score is an upper bound
 	solved bool // the score owes nothing to the evaluator
 	visits int
+
+	// The solver's tests leave only bounds in score, until they are done.
+	estimate int     // the last score from before it began
+	verdict  Verdict // if it has found that of every move
 }
 
 // moveTo puts the root at pos.
@@ -33,7 +37,12 @@ func (t *thread[P, M]) moveTo(pos P, g goal, seed uint64) error {
 		t.startExpectimax(seed)
 	}
 	t.depth = 0
+	t.solution, t.unsolvable = solution{}, nil
 	t.patience = forcedPatience
+	t.scale = scale{}
+	if t.base.config.MultiPV {
+		t.scale = scaleOf(pos, t.goal, t.evaluator, t.Lead)
+	}
 
 	t.list(0)
 	for _, m := range f.moves {
@@ -48,10 +57,14 @@ func (t *thread[P, M]) moveTo(pos P, g goal, seed uint64) error {
 	return nil
 }
 
-// deepen is iterative deepening. It calls progress after each depth.
-func (t *thread[P, M]) deepen(from int, progress func()) {
+// run is iterative deepening, until the solver takes over. It calls progress after each step.
+func (t *thread[P, M]) run(from int, progress func()) {
 	config := &t.base.config
 	for depth := from; depth <= cmp.Or(config.Depth, maxDepth); depth++ {
+		if t.endInReach(depth) {
+			t.solve(progress)
+			return
+		}
 		t.searchRoot(depth)
 		for t.hidden && !t.budget.stopped && t.rescale() {
 			t.searchRoot(depth)
@@ -64,8 +77,8 @@ func (t *thread[P, M]) deepen(from int, progress func()) {
 		}
 		t.depth = depth
 		progress()
-		onlyMove := config.Time != 0 && len(t.root) == 1
-		if onlyMove || t.decided() {
+		onlyMove := (config.Time != 0 || t.untimed) && len(t.root) == 1 && !config.MultiPV
+		if !t.exact && (onlyMove || t.decided()) {
 			return
 		}
 	}
@@ -73,7 +86,7 @@ func (t *thread[P, M]) deepen(from int, progress func()) {
 
 // decided reports whether a deeper search could change nothing that is wanted.
 func (t *thread[P, M]) decided() bool {
-	if !t.base.config.MultiPV && t.quickest(t.root[0]) {
+	if t.solution.done || !t.base.config.MultiPV && t.quickest(t.root[0]) {
 		return true
 	}
 	return !slices.ContainsFunc(t.root, func(m rootMove[M]) bool { return !m.solved && !t.quickest(m) })
@@ -99,7 +112,7 @@ func (t *thread[P, M]) searchRoot(depth int) {
 		if t.budget.stopped {
 			return
 		}
-		m.score = score
+		m.score, m.estimate = score, score
 		m.atMost = score <= alpha
 		m.solved = t.evaluations == evaluations
 		m.line = m.line[:1]
@@ -129,13 +142,33 @@ func (t *thread[P, M]) report() Report {
 	moves := make([]MoveReport, len(ranked))
 	for i, m := range ranked {
 		moves[i] = t.describe(m)
+		if t.base.config.MultiPV {
+			moves[i].Verdict = cmp.Or(m.verdict, moves[i].Verdict)
+			moves[i].Expected = t.expected(m, moves[i].Verdict)
+		}
 	}
 	report := reportOn(moves)
 	report.Depth = t.depth
+	if t.solution.begun && !t.solution.done {
+		report.Bounds = t.describeBounds()
+	}
 	if report.Verdict == Draw && !t.decided() {
 		report.Verdict = Unknown // another move may yet win
 	}
 	return report
+}
+
+// expected goes by proofs where they are final, and otherwise by the evaluator.
+func (t *thread[P, M]) expected(m rootMove[M], verdict Verdict) float64 {
+	switch {
+	case t.hidden:
+		return t.scale.expected(float64(m.score) / t.chance.unit)
+	case t.goal.aim == forWin && verdict != Unknown && (m.verdict != Unknown || !t.solution.begun || t.solution.done):
+		return verdict.expected()
+	case t.solution.done:
+		return t.scale.expected(float64(m.score))
+	}
+	return t.scale.expected(float64(m.estimate))
 }
 
 func (t *thread[P, M]) describe(m rootMove[M]) MoveReport {
@@ -145,6 +178,12 @@ func (t *thread[P, M]) describe(m rootMove[M]) MoveReport {
 		return r
 	}
 	result := max(-1, min(m.score/decisive, 1))
+	if t.solution.begun && !m.solved && result > 0 { // a lower bound, so the win is proven but not its size
+		return MoveReport{Line: r.Line, Score: min(max(t.marginOf(m.score), 0), MaxScore), Visits: m.visits, Verdict: Win}
+	}
+	if t.solution.begun && !m.solved && result < 0 {
+		return MoveReport{Line: r.Line, Visits: m.visits}
+	}
 	if t.goal.aim != forPayoff && t.goal.usual == 0 && (result < 0 || !m.atMost && (result > 0 || m.solved)) {
 		r.Verdict = verdictOf(result)
 	}

@@ -13,13 +13,13 @@ const golden = 0x9e3779b97f4a7c15
 type entry struct {
 	score int32
 	move  uint16 // the index of the best move, or noMove
-	depth uint8  // or solved
+	depth uint8  // or solved and more, the more work it took
 	bound bound
 }
 
 const (
 	noMove = math.MaxUint16
-	solved = math.MaxUint8 // the depth of a score that owes nothing to the evaluator
+	solved = 128 // beyond any depth: marks a score that owes nothing to the evaluator
 )
 
 type bound uint8
@@ -34,6 +34,12 @@ const (
 func (e entry) settles(depth, score, alpha, beta int) bool {
 	return int(e.depth) >= depth && (e.bound&atLeast != 0 && score >= beta || e.bound&atMost != 0 && score <= alpha)
 }
+
+// proven reports whether e claims more than an estimate.
+func (e entry) proven() bool { return e.depth >= solved || abs(int(e.score)) > decisive }
+
+// A key names a position. The two differ only where a search has a Likeness.
+type key struct{ exact, loose uint64 }
 
 // A table is a transposition table of fixed size. Threads share it without locks:
 // a slot holds its key XORed with its data, so one that two threads wrote half each
@@ -52,22 +58,32 @@ func (t *table) bucket(key uint64) *[2]slot {
 	return &t.buckets[i]
 }
 
-func (t *table) load(key uint64) entry {
-	for i, bucket := 0, t.bucket(key); i < len(bucket); i++ {
-		if data := bucket[i].data.Load(); bucket[i].check.Load()^data == key && data != 0 {
-			return entry{int32(data >> 32), uint16(data >> 16), uint8(data >> 8), bound(data & 3)}
+func (t *table) load(k key) entry {
+	bucket := t.bucket(k.loose)
+	for i := range bucket {
+		data := bucket[i].data.Load()
+		if check := bucket[i].check.Load() ^ data; (check == k.exact || check == k.loose) && data != 0 {
+			e := entry{int32(data >> 32), uint16(data >> 16), uint8(data >> 8), bound(data & 3)}
+			if check != k.exact && e.proven() { // of a position whose two keys are the same
+				return entry{move: e.move}
+			}
+			return e
 		}
 	}
 	return entry{move: noMove}
 }
 
-func (t *table) store(key uint64, e entry) {
-	bucket, age := t.bucket(key), t.age<<2
+func (t *table) store(k key, e entry) {
+	check := k.loose
+	if e.proven() {
+		check = k.exact
+	}
+	bucket, age := t.bucket(k.loose), t.age<<2
 	s := &bucket[0]
-	if old := s.data.Load(); uint8(old)&^3 == age && uint8(old>>8) > e.depth && s.check.Load()^old != key {
+	if old := s.data.Load(); uint8(old)&^3 == age && uint8(old>>8)%solved > e.depth%solved && s.check.Load()^old != check {
 		s = &bucket[1]
 	}
 	data := uint64(e.score)<<32 | uint64(e.move)<<16 | uint64(e.depth)<<8 | uint64(age) | uint64(e.bound)
 	s.data.Store(data)
-	s.check.Store(key ^ data)
+	s.check.Store(check ^ data)
 }

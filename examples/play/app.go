@@ -63,6 +63,9 @@ func New[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], draw func(pos
 		return nil
 	}
 	a.Strategies = map[string]ai.Maker[P, M]{"random": ai.Random[P], "mcts": ai.MCTS[P]}
+	if !a.spec().RealTime() {
+		a.Strategies["solve"] = ai.Solve[P]
+	}
 	a.setMCTSLevels(ai.MCTS[P])
 	return a
 }

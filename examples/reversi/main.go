@@ -33,6 +33,7 @@ func newApp() *play.App[*rules.Position, rules.Move] {
 	app.Dialect = dialect
 	app.SetLevels(bot.Easy, bot.Medium, bot.Hard)
 	app.Strategies["greedy"], app.Strategies["alphabeta"] = bot.Greedy, bot.AlphaBeta
+	app.Strategies["solve"] = bot.Solve
 	app.AddProtocol("gtp", "Plays as an engine that speaks GTP, on standard input and output.", gtp.Serve)
 	return app
 }

@@ -47,7 +47,7 @@ func search(judge func(*rules.Position) int, noise int, opts []ai.Option) *ai.Se
 		}
 		return judge(pos)
 	}, opts...)
-	s.Noise = noise
+	s.Noise, s.Likeness = noise, (*rules.Position).Likeness
 	s.Quiescence = 0 // the evaluator knows what a lack of moves is worth
 	return s
 }

@@ -2,6 +2,8 @@
 package rules
 
 import (
+	"math/bits"
+
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/piece"
 	"github.com/gridgame/gridgame/turn"
@@ -39,7 +41,8 @@ type Position struct {
 	toMove  turn.Player
 	outcome turn.Outcome
 	earlier []grid.Set // the layouts since the last capture or placement, but for this one
-	twice   uint64     // a digest of those that have occurred twice
+	past    uint64     // a digest of them, in any order
+	twice   uint64     // and of those that have occurred twice
 }
 
 // Men returns the points of a player's men.
@@ -66,6 +69,7 @@ func (p *Position) ToMove() turn.Player { return p.toMove }
 func (p *Position) Play(m Move) {
 	me, you := p.toMove, p.toMove.Other()
 	p.earlier = append(p.earlier, p.layout())
+	p.past += spread(uint64(p.layout())<<1 | uint64(me))
 	if m.From == None {
 		p.hand.Take(me)
 		p.men.Place(me, grid.Cell(m.To))
@@ -76,7 +80,8 @@ func (p *Position) Play(m Move) {
 		p.men.Remove(you, grid.Cell(m.Take))
 	}
 	if m.From == None || m.Take != None {
-		p.earlier, p.twice = p.earlier[:0], 0
+		p.earlier = p.earlier[:0]
+		p.past, p.twice = 0, 0
 	}
 	p.toMove = you
 
@@ -125,9 +130,18 @@ func (p *Position) CopyFrom(src *Position) {
 	p.earlier = earlier
 }
 
-// Hash implements [turn.Hasher]. Of the past it covers only what brings a draw
-// near, so that a search still recognises a layout reached in another order.
-func (p *Position) Hash() uint64 {
+// spread mixes a number's bits by one multiplication, which is all that a move can afford.
+func spread(x uint64) uint64 {
+	high, low := bits.Mul64(x, 0x9e3779b97f4a7c15)
+	return high ^ low
+}
+
+// Hash implements [turn.Hasher]. It covers every layout that could yet be repeated.
+func (p *Position) Hash() uint64 { return p.Likeness() + p.past }
+
+// Likeness is like Hash, but of the past it covers only what brings a draw near, so
+// that a search still recognises a layout reached another way.
+func (p *Position) Likeness() uint64 {
 	nearLimit := max(0, len(p.earlier)-(quietLimit-20))
 	rest := int(p.toMove) | p.hand.Left(White)<<1 | p.hand.Left(Black)<<5 | nearLimit<<9 | int(p.outcome)<<16
 	return p.men.Hash(uint64(rest) ^ p.twice)

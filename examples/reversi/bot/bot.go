@@ -32,6 +32,13 @@ func AlphaBeta(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 	return search(evaluate, 0, opts)
 }
 
+// Solve finds the exact final margin, however long that takes.
+func Solve(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
+	s := search(evaluate, 0, opts)
+	s.Selective = true
+	return s.Solver()
+}
+
 // Greedy flips as many discs as it can.
 func Greedy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 	return ai.Greedy(func(pos *rules.Position, m rules.Move) int {
@@ -43,7 +50,7 @@ func Greedy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 
 func search(judge func(*rules.Position) int, noise int, opts []ai.Option) *ai.Search[*rules.Position, rules.Move] {
 	s := ai.AlphaBeta(judge, opts...)
-	s.Noise = noise
+	s.Noise, s.Endgame, s.Lead = noise, endgame, 8*disc
 	s.Quiescence = 0 // the evaluator knows what a lack of moves is worth
 	s.Margin = func(pos *rules.Position, p turn.Player) int { return pos.Score(p) - pos.Score(p.Other()) }
 	return s
