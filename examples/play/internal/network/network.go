@@ -34,6 +34,9 @@ type Network[P turn.Position[P, M], M turn.Move] struct {
 // Online implements screen.Network.
 func (n *Network[P, M]) Online() bool { return n.hosting != nil || n.visit != nil || n.battle != nil }
 
+// Connecting implements screen.Network.
+func (n *Network[P, M]) Connecting() bool { return n.visit != nil && n.visit.frame == nil }
+
 // Link implements screen.Network.
 func (n *Network[P, M]) Link() string {
 	if n.hosting == nil {

@@ -82,6 +82,8 @@ type Network[P turn.Position[P, M], M turn.Move] interface {
 	Link() string
 	// Online reports whether the program hosts, visits, or is trying to.
 	Online() bool
+	// Connecting reports whether a visit waits for a connection, its first or another.
+	Connecting() bool
 	// Visit returns the room that is being visited, or nil while there is no connection.
 	Visit() Visit
 }

@@ -94,7 +94,7 @@ func (s *Screen[P, M]) holdUp() string {
 	switch {
 	case c.Knocking():
 		return "Asking the host to let you in"
-	case s.online() && !c.HasGame():
+	case s.online() && (!c.HasGame() || s.Home.Network.Connecting()):
 		return "Connecting"
 	case !c.HasGame() || c.Over():
 		return ""
