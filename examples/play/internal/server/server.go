@@ -93,15 +93,26 @@ func (s *Server[P, M]) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		http.Error(w, "stopping", http.StatusServiceUnavailable)
 	case name == "healthz":
 		fmt.Fprintln(w, "ok")
+	case inRoom == nil && cutShort(r):
+		http.Error(w, noRoom, http.StatusNotFound)
 	case inRoom != nil && inRoom[2] == "":
 		web.AddSlash(w, inRoom[1])
 	case name == "socket":
 		s.serveSocket(w, r, inRoom)
-	case inRoom != nil && name == "" && !s.exists(inRoom[1]), inRoom == nil && strings.HasSuffix(path.Dir(path.Dir(r.URL.Path)), "/r"):
+	case inRoom != nil && name == "" && !s.exists(inRoom[1]):
 		http.Error(w, noRoom, http.StatusNotFound)
 	default:
 		web.ServePage(w, r, name)
 	}
+}
+
+var anyRoomPath = regexp.MustCompile(`(?:^|/)r/[^/]+(/[^/]*)?$`)
+
+// cutShort reports whether a path with no ID in it was meant for a room. The path at
+// which a mux has mounted the server may look the same, and does not count.
+func cutShort(r *http.Request) bool {
+	_, mount, _ := strings.Cut(r.Pattern, "/")
+	return anyRoomPath.MatchString(strings.TrimPrefix(r.URL.Path, "/"+mount))
 }
 
 const noRoom = "There is no such room. Its link may be cut short, or it was idle for too long."
