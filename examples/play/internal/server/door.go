@@ -89,6 +89,9 @@ func (d Door[P, M]) attach(hello ui.Hello, from string) (ui.Conn, ui.Welcome) {
 	holder := HolderOf(hello.Ticket, welcome.Slot)
 	screens, watchers := r.Clients(holder)
 	wantsSeat := r.Holds(holder) || r.Vacancies() > 0 && hello.Program && !hello.Watch
+	if !hello.Watch {
+		watchers -= r.Vacancies() // a page is among them until it has given a name
+	}
 	if screens >= maxScreens || watchers >= maxWatchers && !wantsSeat {
 		return ui.Conn{}, ui.Welcome{Refused: "the room has too many connections", Retry: r.Holds(holder)}
 	}
