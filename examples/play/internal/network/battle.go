@@ -23,11 +23,16 @@ import (
 // host's room alone. The guest is seated as any other, and then opens a second
 // websocket, over which package remote keeps two rooms in step.
 
-// The headers by which a guest proves its seat on that websocket.
+// The headers by which a guest proves its seat on that websocket, and says that it has
+// been there before.
 const (
 	ticketHeader = "Gridgame-Ticket"
 	slotHeader   = "Gridgame-Slot"
+	againHeader  = "Gridgame-Again"
 )
+
+// errRestarted sends a guest back to the door, to begin a new relay from the host's file.
+var errRestarted = errors.New("the host has been restarted")
 
 // offerBattle is a [server.Door]'s Battle.
 func (h *hosting[P, M]) offerBattle(holder room.Holder) (offered bool, ticket string) {
@@ -50,7 +55,12 @@ func (h *hosting[P, M]) offerBattle(holder room.Holder) (offered bool, ticket st
 func (h *hosting[P, M]) serveBattle(w http.ResponseWriter, r *http.Request) {
 	slot, _ := strconv.Atoi(r.Header.Get(slotHeader))
 	err := errors.New("the room is closed")
-	if !h.Session.Call(func() { err = h.startBattle(server.HolderOf(r.Header.Get(ticketHeader), slot)) }) {
+	holder := server.HolderOf(r.Header.Get(ticketHeader), slot)
+	if !h.Session.Call(func() { err = h.startBattle(holder, r.Header.Get(againHeader) != "") }) {
+		return
+	}
+	if errors.Is(err, errRestarted) {
+		http.Error(w, err.Error(), http.StatusConflict)
 		return
 	}
 	if err != nil {
@@ -62,7 +72,7 @@ func (h *hosting[P, M]) serveBattle(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (h *hosting[P, M]) startBattle(holder room.Holder) error {
+func (h *hosting[P, M]) startBattle(holder room.Holder, again bool) error {
 	g := h.Session.Room.Game()
 	seat := slices.IndexFunc(g.Seats, func(s room.Seat) bool { return s.Holder == holder && s.Apart })
 	switch {
@@ -70,6 +80,8 @@ func (h *hosting[P, M]) startBattle(holder room.Holder) error {
 		return errors.New("you have no side in a battle here")
 	case h.battle != nil:
 		return nil
+	case again:
+		return errRestarted
 	}
 	battle, err := remote.Host(g.Match, turn.Player(seat), h.battles, remote.Options{Name: h.Name, Accept: true, Grace: room.Patience})
 	if err != nil {
@@ -82,17 +94,27 @@ func (h *hosting[P, M]) startBattle(holder room.Holder) error {
 
 // joinBattle ends a visit, and runs this program's side in its own room.
 func (v *visit[P, M]) joinBattle(ticket string) {
+	n, r := v.Network, v.Session.Room
+	var battle *remote.Session[P, M]
+	rejoin := func() {
+		if n.battle == battle {
+			n.startVisit(v.link, v.hello)
+		}
+	}
 	header := http.Header{ticketHeader: {v.hello.Ticket}, slotHeader: {strconv.Itoa(v.hello.Slot)}}
 	dial := func(ctx context.Context) (net.Conn, error) {
 		ws, err := dial(ctx, v.link+"battle", header)
+		if errors.Is(err, errRestarted) {
+			go n.Session.Do(rejoin)
+		}
 		if err != nil {
 			return nil, err
 		}
+		header.Set(againHeader, "yes")
 		return websocket.NetConn(context.Background(), ws, websocket.MessageText), nil
 	}
-	n, r := v.Network, v.Session.Room
 	n.stop(true)
-	battle := remote.Join(n.Session.Spec.Game, dial, remote.Options{Name: n.Name, Ticket: ticket, Grace: room.Patience})
+	battle = remote.Join(n.Session.Spec.Game, dial, remote.Options{Name: n.Name, Ticket: ticket, Grace: room.Patience})
 	n.follow(battle, func() {
 		if battle.Match() == nil {
 			return

@@ -67,6 +67,8 @@ func dial(ctx context.Context, address string, header http.Header) (*websocket.C
 		return nil, unreachable(err)
 	case response.StatusCode == http.StatusNotFound:
 		return nil, refusef("there is no such room there: its link may be cut short, or it has closed")
+	case response.StatusCode == http.StatusConflict:
+		return nil, errRestarted
 	}
 	return nil, fmt.Errorf("the host answers %q", response.Status)
 }

@@ -51,11 +51,15 @@ func (n *Network[P, M]) Join(address, player string, watch bool) error {
 		}
 		hello.Player = player
 	}
+	n.startVisit(link, hello)
+	return nil
+}
+
+func (n *Network[P, M]) startVisit(link string, hello ui.Hello) {
 	n.Leave()
 	ctx, cancel := context.WithCancel(context.Background())
 	n.visit = &visit[P, M]{Network: n, link: link, cancel: cancel, moveAt: -1}
 	go n.visit.run(ctx, hello)
-	return nil
 }
 
 // do has the session's goroutine call f, unless the visit has ended.
