@@ -61,7 +61,7 @@ func (s *Screen[P, M]) ownFrame() *ui.Screen {
 	if c.HasGame() {
 		f.Seats, f.Mover = s.seats(), s.mover()
 		if s.vacancy() && s.link() != "" && !strings.Contains(f.Notice, s.link()) {
-			f.Notice = joinNotices(f.Notice, "invite them to "+s.link())
+			f.Notice = joinNotices(f.Notice, "invite players to "+s.link())
 		}
 	}
 	f.Buttons = s.buttons()
