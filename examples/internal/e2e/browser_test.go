@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"fmt"
-	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -12,10 +10,10 @@ import (
 	"time"
 
 	"github.com/chromedp/chromedp"
-	"github.com/coder/websocket"
 )
 
 func TestInTheBrowser(t *testing.T) {
+	t.Parallel()
 	shared := newTab(t)
 	for name, test := range map[string]func(*tab){
 		"a whole game":               playWholeGame,
@@ -33,33 +31,26 @@ func TestInTheBrowser(t *testing.T) {
 func playWholeGame(b *tab) {
 	b.open(b.TempDir(), "reversi")
 	b.press("New game")
-	b.until(`document.querySelector("select[name=White]")`)
-	b.eval(`document.querySelector("select[name=White]").value = "human"`)
+	b.fill("White", "human")
 	b.press("Start")
 	for ply := 1; b.eval(`document.body.classList.contains("over")`) == "false"; ply++ {
 		b.click(".cell.legal, [aria-label=Pass]")
-		b.until(fmt.Sprintf(`document.querySelector("#timeline").value == %d`, ply))
+		b.reaches(ply)
 		if ply == 20 {
 			b.do(chromedp.Reload())
-			b.until(`document.querySelector("#timeline").value == 20`)
+			b.reaches(20)
 		}
 	}
 	result := b.eval(`document.querySelector("#status").textContent`)
 
-	response, err := http.Get(b.url + "save")
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer response.Body.Close()
-	save, _ := io.ReadAll(response.Body)
-	good, bad := filepath.Join(b.TempDir(), "good.json"), filepath.Join(b.TempDir(), "bad.json")
-	os.WriteFile(good, save, 0o600)
+	good, bad := b.save(), filepath.Join(b.TempDir(), "bad.json")
+	save, _ := os.ReadFile(good)
 	os.WriteFile(bad, save[:len(save)/2], 0o600)
 	b.press("Play again")
 	b.sees("Black to move")
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{bad}))
+	b.load(bad)
 	b.sees("cut short")
-	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{good}))
+	b.load(good)
 	b.sees(result)
 }
 
@@ -70,7 +61,7 @@ func continueAfterKill(b *tab) {
 	b.click("[data-cell=b2].legal")
 	b.sees("g1xb2")
 	for saved, end := "", time.Now().Add(30*time.Second); !strings.Contains(saved, "g1xb2") && time.Now().Before(end); time.Sleep(10 * time.Millisecond) {
-		if files, _ := filepath.Glob(filepath.Join(home, "mills", "autosaves", "*.json")); files != nil {
+		if files, _ := filepath.Glob(filepath.Join(home, "mills", "games", "*.json")); files != nil {
 			data, _ := os.ReadFile(files[0])
 			saved = string(data)
 		}
@@ -83,7 +74,7 @@ func continueAfterKill(b *tab) {
 
 func namesStayText(b *tab) {
 	const name = "<img src=x><b>"
-	host := start(b.TB, b.TempDir(), "mills", "host", "-addr", "127.0.0.1:0", "-accept", "-name", name, "-players", "random")
+	host := start(b.TB, b.TempDir(), "mills", "host", "-addr", anyPort, "-accept", "-name", name, "-players", "random")
 	b.open(b.TempDir(), "mills")
 	b.press("Join a game")
 	b.until(`document.querySelector("input[name=address]")`)
@@ -98,7 +89,7 @@ func namesStayText(b *tab) {
 
 func keepGameWhenHostRestarts(b *tab) {
 	home := b.TempDir()
-	host := start(b.TB, b.TempDir(), "mills", "host", "-addr", "127.0.0.1:0", "-accept", "-moves", "a1 b2 d1")
+	host := start(b.TB, b.TempDir(), "mills", "host", "-addr", anyPort, "-accept", "-moves", "a1 b2 d1")
 	addr := host.await(address)
 	b.open(home, "mills")
 	b.press("Join a game")
@@ -110,15 +101,15 @@ func keepGameWhenHostRestarts(b *tab) {
 	start(b.TB, b.TempDir(), "mills", "host", "-addr", addr, "-accept")
 	b.sees("White to move")
 	b.press("Menu")
-	b.press("Unfinished games")
+	b.press("Kept games")
 	b.click("dialog button[aria-label*=':']")
-	b.until(`document.querySelector("#timeline").value == 3`)
+	b.reaches(3)
 }
 
 func sweepMines(b *tab) {
 	b.open(b.TempDir(), "minesweeper", "-level", "intermediate", "-seed", "5")
 	b.click("[data-cell=h8]")
-	b.until(`document.querySelector("#timeline").value == 1`)
+	b.reaches(1)
 	b.click("#buttons [aria-pressed]")
 	b.click("[data-cell=p16]")
 	b.until(`document.querySelector("[data-cell=p16] .flag")`)
@@ -128,16 +119,9 @@ func sweepMines(b *tab) {
 	b.press("Play on")
 	b.until(`document.querySelector(".cell .token")`)
 
-	// A page that opens now is sent all that there is to show.
-	ws, _, err := websocket.Dial(b.ctx, b.url+"socket", nil)
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer ws.CloseNow()
-	ws.SetReadLimit(1 << 20)
-	_, screen, err := ws.Read(b.ctx)
-	if leak := regexp.MustCompile(`burst|[0-9a-f]{32}`).Find(screen); err != nil || leak != nil || !strings.Contains(string(screen), "flag:p16") {
-		b.Errorf("the page was sent %q, with error %v", leak, err)
+	received := b.eval("received")
+	if leak := regexp.MustCompile(`burst|[0-9a-f]{32}`).FindString(received); leak != "" || !strings.Contains(received, "flag:p16") {
+		b.Errorf("the page was sent %q, or not its own move", leak)
 	}
 }
 

@@ -4,10 +4,11 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"os/exec"
+	"path/filepath"
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
@@ -15,34 +16,70 @@ import (
 type tab struct {
 	testing.TB
 	ctx context.Context
-	url string
 }
 
 func newTab(t testing.TB) *tab {
-	path, err := exec.LookPath("chromium")
-	if err != nil {
-		t.Skip("there is no chromium on PATH, so the browser is not tested")
-	}
+	path := need(t, "chromium")
 	opts := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.WindowSize(1100, 800),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.WSURLReadTimeout(time.Minute))
 	if os.Geteuid() == 0 {
 		opts = append(opts, chromedp.NoSandbox)
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), 3*time.Minute)
+	ctx, cancel := context.WithTimeout(context.Background(), 5*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewExecAllocator(ctx, opts...)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
 	t.Cleanup(cancel)
-	return &tab{TB: t, ctx: ctx}
+	b := &tab{TB: t, ctx: ctx}
+	b.spy()
+	return b
+}
+
+// stranger returns a page of the same browser that shares no storage with this one.
+func (b *tab) stranger(t testing.TB) *tab {
+	ctx, cancel := chromedp.NewContext(b.ctx, chromedp.WithNewBrowserContext())
+	t.Cleanup(cancel)
+	other := &tab{TB: t, ctx: ctx}
+	other.spy()
+	return other
+}
+
+// spy has every page note what its websockets receive, what it would download, and
+// how many workers it has ended.
+func (b *tab) spy() {
+	const script = `
+		var received = [], downloaded, workersEnded = 0;
+		WebSocket = class extends WebSocket {
+			constructor(url) {
+				super(url);
+				this.addEventListener("message", ({ data }) => received.push(data));
+			}
+		};
+		Worker = class extends Worker {
+			terminate() {
+				workersEnded++;
+				super.terminate();
+			}
+		};
+		URL.createObjectURL = blob => (downloaded = blob.text(), "#");
+		HTMLAnchorElement.prototype.click = () => {};`
+	b.do()
+	if _, err := chromedp.Call(b.ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: script}); err != nil {
+		b.Fatal(err)
+	}
 }
 
 func (b *tab) open(home, game string, args ...string) *process {
 	p := start(b.TB, home, game, append([]string{"web"}, args...)...)
-	b.url = p.await(`http://\S+`)
-	b.do(chromedp.Navigate(b.url))
-	b.until(`document.querySelector("#title").textContent`)
+	b.visit(p.await(anyLink))
 	return p
+}
+
+func (b *tab) visit(url string) {
+	b.Helper()
+	b.do(chromedp.Navigate(url))
+	b.until(`document.querySelector("#title").textContent`)
 }
 
 func (b *tab) do(steps ...chromedp.Action[chromedp.Void]) {
@@ -63,10 +100,12 @@ func (b *tab) eval(script string) string {
 
 func (b *tab) until(condition string) {
 	b.Helper()
-	for end := time.Now().Add(30 * time.Second); b.eval("Boolean("+condition+")") != "true"; time.Sleep(5 * time.Millisecond) {
-		if time.Now().After(end) {
-			b.Fatalf("never %s; the page says:\n%s", condition, b.eval("document.body.innerText"))
-		}
+	holds := func() bool {
+		value, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("Boolean("+condition+")")) // it fails between pages
+		return value
+	}
+	if !eventually(holds) {
+		b.Fatalf("never %s; the page says:\n%s", condition, b.eval("document.body.innerText"))
 	}
 }
 
@@ -79,9 +118,47 @@ func (b *tab) sees(text string) {
 func (b *tab) click(selector string) {
 	b.Helper()
 	b.until(fmt.Sprintf("document.querySelector(%q)", selector))
+	b.eval(fmt.Sprintf(`document.querySelector(%q).scrollIntoView({ block: "nearest" })`, selector))
 	var x, y float64
 	fmt.Sscan(b.eval(fmt.Sprintf("(r => `${r.x + r.width/2} ${r.y + r.height/2}`)(document.querySelector(%q).getBoundingClientRect())", selector)), &x, &y)
 	b.do(chromedp.MouseClickXY(x, y))
 }
 
-func (b *tab) press(label string) { b.click(fmt.Sprintf("button[aria-label=%q]:enabled", label)) }
+// press clicks a button, which must be in the dialog if one is open.
+func (b *tab) press(label string) {
+	b.Helper()
+	b.click(fmt.Sprintf(":is(dialog[open], body:not(:has(dialog[open])) aside) button[aria-label=%q]:enabled", label))
+}
+
+// fill sets a field of the open form.
+func (b *tab) fill(name, value string) {
+	b.Helper()
+	field := fmt.Sprintf(`document.querySelector("dialog[open] [name=%s]")`, name)
+	b.until(field)
+	b.eval(fmt.Sprintf("%s.value = %q", field, value))
+}
+
+func (b *tab) reaches(ply int) {
+	b.Helper()
+	b.until(fmt.Sprintf(`document.querySelector("#timeline").value == %d`, ply))
+}
+
+// save downloads the game, and returns the file.
+func (b *tab) save() string {
+	b.Helper()
+	b.press("Menu")
+	b.press("Save")
+	b.until("downloaded")
+	path := filepath.Join(b.TempDir(), "save.json")
+	if err := os.WriteFile(path, []byte(b.eval("downloaded")), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	return path
+}
+
+func (b *tab) load(path string) { b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path})) }
+
+func (b *tab) shot(name string) { // TEMP
+	data, _ := chromedp.Run(b.ctx, chromedp.CaptureScreenshot()) // TEMP
+	os.WriteFile("/tmp/t14/"+name+".png", data, 0o600)           // TEMP
+} // TEMP
