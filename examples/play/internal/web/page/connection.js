@@ -68,6 +68,8 @@ export function connect({ reset, update, trouble }) {
   }
 
   open();
+  // A browser may keep a page that has been left, socket and all, for its Back button.
+  addEventListener('pagehide', () => socket.onclose?.());
   return {
     send(event) {
       if (event.kind === 'press' && event.fields?.name) remembered('localStorage', 'gridgame/name', event.fields.name);
