@@ -46,6 +46,7 @@ export function connect({ reset, update, trouble }) {
     let room;
     socket = new WebSocket(new URL('socket', location.href.replace(/^http/, 'ws').replace(/#.*/, '')));
     socket.onclose = lost;
+    watchdog = setTimeout(lost, SILENCE);
     socket.onmessage = ({ data }) => {
       clearTimeout(watchdog);
       watchdog = setTimeout(lost, SILENCE);
@@ -54,7 +55,7 @@ export function connect({ reset, update, trouble }) {
         room = message.room;
         socket.send(JSON.stringify(hello(room)));
       } else if (welcomed) {
-        ended = message.once?.ended;
+        ended ||= message.once?.ended;
         update(message);
       } else if (message.refused) {
         ended = !message.retry;
