@@ -39,7 +39,15 @@ export function connect({ reset, update, trouble }) {
     welcomed = false;
     if (ended) return;
     trouble('The connection is lost. Trying again…');
-    setTimeout(open, 500 + 1000 * Math.random());
+    setTimeout(retry, 500 + 1000 * Math.random());
+  }
+
+  // A socket does not tell why it fails, but the page's own address does.
+  async function retry() {
+    const page = await fetch(location.pathname, { method: 'HEAD', signal: AbortSignal.timeout(SILENCE) }).catch(() => null);
+    if (page?.status !== 404) return open();
+    trouble('');
+    update({ once: { ended: 'the room is no longer there' } });
   }
 
   function open() {
