@@ -101,6 +101,8 @@ func keepGameWhenHostRestarts(b *tab) {
 	start(b.TB, b.TempDir(), "mills", "host", "-addr", addr, "-accept")
 	b.sees("White to move")
 	b.press("Menu")
+	b.press("Go offline")
+	b.press("Menu")
 	b.press("Kept games")
 	b.click("dialog button[aria-label*=':']")
 	b.reaches(3)

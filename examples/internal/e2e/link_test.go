@@ -74,7 +74,7 @@ func playHandOfHearts(b *tab) {
 			if page != watcher {
 				known[i] = append(known[i], card.FindAllString(page.eval(`document.querySelector(".panel").innerText`), -1)...)
 			}
-			received := page.eval(`received.splice(0)`)
+			received := strings.ReplaceAll(page.eval(`received.splice(0)`), "joined, as", "joined") // which is no ace
 			for _, name := range card.FindAllString(strings.ToLower(received), -1) {
 				if !slices.Contains(known[i], name) {
 					b.Fatalf("after %d moves, page %d was sent %s in %s", ply, i, name, received)
@@ -165,10 +165,20 @@ func useFrontPage(b *tab) {
 
 	server.kill()
 	guest.sees("The connection is lost")
-	serve(b.TB, data, "gomoku", "-addr", addressIn(url))
+	server, _ = serve(b.TB, data, "gomoku", "-addr", addressIn(url))
 	guest.sees("White to move")
 	guest.click("[data-cell=h11].legal")
 	phone.reaches(4)
+
+	phone.do(chromedp.Navigate(url))
+	guest.sees("to come back")
+	phone.eval("history.back()")
+	phone.sees("Black to move")
+	guest.sees("is back")
+
+	server.kill()
+	serve(b.TB, b.TempDir(), "gomoku", "-addr", addressIn(url))
+	guest.sees("The room is no longer there")
 }
 
 func battleByLink(b *tab) {

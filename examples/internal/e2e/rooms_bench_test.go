@@ -3,14 +3,11 @@ package e2e
 import (
 	"bytes"
 	"fmt"
-	"io"
-	"net/http"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -46,14 +43,9 @@ func (c benchClient) await(text string) {
 type benchRoom [2]benchClient
 
 func newBenchRoom(b *testing.B, front string) (room benchRoom) {
-	response, err := http.Post(front+"new", "application/json", strings.NewReader(`{"game":"gomoku"}`))
-	if err != nil {
-		b.Fatal(err)
-	}
-	address, _ := io.ReadAll(response.Body)
-	response.Body.Close()
+	link := newRoom(b, front)
 	for seat := range room {
-		ws, _, err := websocket.Dial(b.Context(), front+strings.TrimSpace(string(address))+"socket", nil)
+		ws, _, err := websocket.Dial(b.Context(), link+"socket", nil)
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -84,12 +76,7 @@ func newBenchServer(b *testing.B) benchServer {
 	if _, err := os.Stat("/proc/self/schedstat"); err != nil {
 		b.Skip("it reads the server's figures from /proc")
 	}
-	p := start(b, b.TempDir(), "gomoku", "serve", "-new-rooms", "100000", "-connections", "10000")
-	front := p.await(`http://\S+`)
-	go func() {
-		for p.out.Scan() { // its log
-		}
-	}()
+	p, front := serve(b, b.TempDir(), "gomoku", "-new-rooms", "100000", "-connections", "10000")
 	return benchServer{p, front}
 }
 
