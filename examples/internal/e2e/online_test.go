@@ -134,6 +134,14 @@ func TestGuestsComputersPlayHeartsAtAHost(t *testing.T) {
 	agreeOnTheEnd(t, owner, join(t, "hearts", "-players", "easy", link), join(t, "hearts", "-players", "random", link))
 }
 
+func TestAGuestCannotHaveTheRoomThinkWithoutBounds(t *testing.T) {
+	t.Parallel()
+	_, link := host(t, t.TempDir(), "hearts")
+	join(t, "hearts", "-players", "hard:threads=64", link).await("no limits but time")
+	_, url := serve(t, t.TempDir(), "tetris")
+	join(t, "tetris", "-new", "-players", "human,mcts:sims=1000000", url).await("their usual limits")
+}
+
 func TestARestartedHostGoesOn(t *testing.T) {
 	t.Parallel()
 	home, addr := t.TempDir(), freeAddress(t)

@@ -113,6 +113,9 @@ func (d Door[P, M]) attach(hello ui.Hello, from string) (ui.Conn, ui.Welcome) {
 	if !guest.Apart && (turn.Hides[P]() || spec.RealTime()) { // its program has no copy to think with
 		guest.Player = hello.Player
 	}
+	if err := checkPlayer(guest.Player, spec.RealTime()); guest.Player != "" && err != nil {
+		return ui.Conn{}, ui.Welcome{Refused: err.Error()}
+	}
 
 	config := screen.Config[P, M]{
 		Front: hello.Front, Name: guest.Name, Link: cmp.Or(d.Link, plainLink(hello.Link)),

@@ -2,9 +2,11 @@ package server
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"net/http"
 	"net/netip"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync"
@@ -44,6 +46,21 @@ func defaultRooms(realTime bool) int {
 		return 16 * runtime.GOMAXPROCS(0)
 	}
 	return 5000
+}
+
+// visitorsPlayer is a strategy with only such limits as a room can cut short.
+var visitorsPlayer = regexp.MustCompile(`(?i)^[^:]{1,40}(:([ ,]*(time|depth|sims)=[\w.]{1,12}){1,3})?$`)
+
+// checkPlayer bounds a player that a visitor asks the room to run. In real time it
+// thinks between ticks, where nothing can stop it.
+func checkPlayer(player string, realTime bool) error {
+	switch {
+	case realTime && strings.Contains(player, ":"):
+		return errors.New("in real time, the room runs only computer players with their usual limits")
+	case !visitorsPlayer.MatchString(player):
+		return errors.New("the room runs only computer players with no limits but time, depth and sims")
+	}
+	return nil
 }
 
 func peer(r *http.Request) netip.Addr {

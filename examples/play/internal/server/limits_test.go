@@ -162,6 +162,7 @@ func TestAVisitorsSettingsAreBounded(t *testing.T) {
 			{ui.RoomRequest{Setup: turn.Setup{"layout": "a"}}, "no setting"},
 			{ui.RoomRequest{Setup: turn.Setup{"colour": "a"}}, "no setting"},
 			{ui.RoomRequest{Players: []string{"human", "nobody"}}, "no strategy"},
+			{ui.RoomRequest{Players: []string{"human", "hard:time=1s,memory=2000"}}, "no limits but"},
 			{ui.RoomRequest{Players: slices.Repeat([]string{"remote"}, 3)}, "players"},
 			{ui.RoomRequest{Clock: "soon"}, "clock"},
 			{ui.RoomRequest{Clock: strings.Repeat("1", 16<<10)}, "too large"},
@@ -179,7 +180,7 @@ func TestRoomsShareTheComputersTime(t *testing.T) {
 			hogs = append(hogs, f.join(f.open(ui.RoomRequest{Players: []string{"slow", "slow"}}), watcher("cy")))
 		}
 		time.Sleep(10 * time.Second)
-		person := f.join(f.open(ui.RoomRequest{Players: []string{"human", "slow"}}), player("ada"))
+		person := f.join(f.open(ui.RoomRequest{Players: []string{"human", "slow:time=1h,depth=99"}}), player("ada"))
 		person.play("1")
 		time.Sleep(1500 * time.Millisecond)
 		person.isAt(2)

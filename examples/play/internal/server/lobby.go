@@ -145,8 +145,8 @@ func (l lobby[P, M]) newGame(setup turn.Setup, players []string, clock turn.Cloc
 	g.Seats = room.SeatsFor(players, room.Nobody)
 	for i, player := range players {
 		g.Seats[i].Reserved = player == game.Human
-		if len(player) > 100 {
-			return g, errors.New("a player's name is too long")
+		if err := checkPlayer(player, spec.RealTime()); err != nil {
+			return g, err
 		}
 	}
 	return g, room.New(spec, room.Options{}).Check(g)
