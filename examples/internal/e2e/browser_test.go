@@ -105,6 +105,7 @@ func keepGameWhenHostRestarts(b *tab) {
 	b.press("Menu")
 	b.press("Kept games")
 	b.click("dialog button[aria-label*=':']")
+	b.press("Open")
 	b.reaches(3)
 }
 

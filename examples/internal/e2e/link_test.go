@@ -33,7 +33,6 @@ func (b *tab) createRoom(url, name string, fields map[string]string) (link strin
 	for field, value := range fields {
 		b.fill(field, value)
 	}
-	b.shot("form" + name) // TEMP
 	b.press("Start")
 	b.sit(name)
 	return b.eval("location.href")
@@ -86,8 +85,6 @@ func playHandOfHearts(b *tab) {
 		}
 		mover := pages[slices.IndexFunc(pages, func(page *tab) bool { return page.eval(`document.querySelector("#plays button")`) != "null" })]
 		if ply == passes+6 {
-			mover.shot("hearts")    // TEMP
-			watcher.shot("watcher") // TEMP
 			for _, page := range []*tab{mover, watcher} {
 				page.press("Menu")
 				page.press("Save")
@@ -111,7 +108,6 @@ func playHandOfHearts(b *tab) {
 	watcher.press("Start")
 	watcher.reaches(0)
 	b.reaches(plies)
-	b.shot("heartsend") // TEMP
 	start(b.TB, b.TempDir(), "hearts", "replay", "-json", watcher.save()).await(fmt.Sprintf(`"ply":%d,`, plies))
 }
 
@@ -121,18 +117,14 @@ func useFrontPage(b *tab) {
 	b.stranger(b.TB).createRoom(url, "unlisted", nil)
 	link := b.createRoom(url, "<b>ada</b>", map[string]string{"listed": "yes"})
 	b.sees("Waiting for 1 player")
-	b.shot("waiting") // TEMP
 	b.press("Invite")
 	b.until(fmt.Sprintf(`document.querySelector("dialog .link input")?.value == %q && document.querySelector("dialog .code")`, link))
-	b.shot("invite") // TEMP
 	b.press("Close")
 
 	guest := b.stranger(b.TB)
 	guest.visit(url)
-	guest.shot("front") // TEMP
 	guest.press("Open rooms")
 	guest.sees("<b>ada</b> v ?")
-	guest.shot("open") // TEMP
 	if strings.Contains(guest.eval("received"), "unlisted") {
 		b.Error("a room is listed against its maker's wish")
 	}
@@ -151,13 +143,11 @@ func useFrontPage(b *tab) {
 	own := b.eval(`document.querySelector("dialog .link input").value`)
 	b.do(chromedp.Navigate("about:blank"))
 	guest.until(`/Waiting \d:\d\d for <b>ada<\/b> to come back/.test(document.body.innerText)`)
-	guest.shot("away") // TEMP
 	phone := b.stranger(b.TB)
 	phone.do(chromedp.EmulateViewport(390, 750))
 	phone.visit(strings.Replace(own, "127.0.0.1", "localhost", 1))
 	phone.click("[data-cell=h10].legal")
 	guest.reaches(3)
-	phone.shot("phone") // TEMP
 	ticket := regexp.MustCompile(`#(\w+)`).FindStringSubmatch(own)[1]
 	if strings.Contains(phone.eval("location.href")+guest.eval("received")+server.output(), ticket) {
 		b.Error("a seat's secret is in the address bar, the other page or the log")
@@ -186,7 +176,6 @@ func battleByLink(b *tab) {
 	guest := b.guest(b.createRoom(url, "ada", nil), "bo")
 	b.until(`document.body.classList.contains("live")`)
 	b.do(chromedp.KeyEvent("   "))
-	b.shot("tetris") // TEMP
 	eventually(func() bool {
 		guest.do(chromedp.KeyEvent(" "))
 		return guest.eval(`document.body.classList.contains("over")`) == "true"
@@ -210,7 +199,6 @@ func walkByLink(b *tab) {
 		page.do(chromedp.KeyEvent("d"))
 		page.until(`document.querySelector("canvas").toDataURL().length != ` + first)
 	}
-	guest.shot("nowitwent") // TEMP
 }
 
 func blunderAsHost(b *tab) {

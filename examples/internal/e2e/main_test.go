@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 }
 
 // patience is how long a test waits for anything, on a busy machine.
-const patience = 25 * time.Second
+const patience = time.Minute
 
 var build = sync.OnceValues(func() ([]byte, error) {
 	return exec.Command("go", "build", "-ldflags=-s", "-o", binaries, "../../...").CombinedOutput()

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 func writeSite(t testing.TB, game string) (dir string) {
@@ -40,7 +41,6 @@ func TestASiteBehindAFileServer(t *testing.T) {
 	b.press("Start")
 	b.click("[data-cell=h8].legal")
 	b.reaches(2)
-	b.shot("site") // TEMP
 
 	b.do(chromedp.Reload())
 	b.press("Continue")
@@ -78,12 +78,11 @@ func TestASiteBehindAFileServer(t *testing.T) {
 func TestASiteKeepsScores(t *testing.T) {
 	t.Parallel()
 	b := newTab(t)
-	b.visitSite("tetris")
+	b.visitSite("2048")
 	b.press("New game")
 	b.press("Start")
-	b.until(`document.body.classList.contains("live")`)
 	eventually(func() bool {
-		b.do(chromedp.KeyEvent(" "))
+		b.do(chromedp.KeyEvent(kb.ArrowLeft + kb.ArrowDown + kb.ArrowRight + kb.ArrowUp))
 		return b.eval(`document.body.classList.contains("over")`) == "true"
 	})
 	b.sees("is number 1 in the table")

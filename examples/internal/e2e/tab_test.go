@@ -157,8 +157,3 @@ func (b *tab) save() string {
 }
 
 func (b *tab) load(path string) { b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path})) }
-
-func (b *tab) shot(name string) { // TEMP
-	data, _ := chromedp.Run(b.ctx, chromedp.CaptureScreenshot()) // TEMP
-	os.WriteFile("/tmp/t14/"+name+".png", data, 0o600)           // TEMP
-} // TEMP
