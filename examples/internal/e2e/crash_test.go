@@ -140,7 +140,8 @@ func (c *crowd) play(links []string, upsets ...func()) {
 
 // connect plays over one connection, and returns nil if that needs no other.
 func (c *crowd) connect(ctx context.Context, link string, seat int, shown *ledger, chance *rand.Rand) error {
-	ws, _, err := websocket.Dial(ctx, link+"socket", nil)
+	asPage := &websocket.DialOptions{HTTPHeader: http.Header{"Origin": {"http://" + addressIn(link)}}}
+	ws, _, err := websocket.Dial(ctx, link+"socket", asPage)
 	if err != nil {
 		return err
 	}

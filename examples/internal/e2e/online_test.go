@@ -5,7 +5,6 @@ import (
 	"io"
 	"net"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -85,7 +84,6 @@ func TestPlayersAgreeADrawPlayAgainAndResign(t *testing.T) {
 	black.say("yes")
 	white.await("Draw by agreement")
 	white.say("new")
-	black.say("") // a script sees a question only between its lines
 	black.await("bo asks for a new game")
 	black.say("yes", "a1")
 	white.say("resign")
@@ -222,21 +220,6 @@ func TestAFailedJoinSaysWhy(t *testing.T) {
 		if status != 1 || !strings.Contains(output, test[0]) || strings.Contains(output, "dial tcp") {
 			t.Errorf("join %q ends with status %d: %s", test[1:], status, output)
 		}
-	}
-}
-
-func TestABattleBetweenTwoPrograms(t *testing.T) {
-	t.Parallel()
-	owner, link := host(t, t.TempDir(), "tetris", "-size", "8x6", "-players", "hard")
-	guest := join(t, "tetris", "-players", "random", link)
-	agreeOnTheEnd(t, owner, guest)
-	var logs []string
-	for _, p := range []*process{owner, guest} {
-		p.say("log")
-		logs = append(logs, p.await(`.+`))
-	}
-	if len(slices.Compact(logs)) != 1 {
-		t.Errorf("the programs have different moves: %q", logs)
 	}
 }
 

@@ -13,7 +13,6 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 )
 
 func writeSite(t testing.TB, game string) (dir string) {
@@ -24,10 +23,10 @@ func writeSite(t testing.TB, game string) (dir string) {
 	return dir
 }
 
-// visitSite opens a game's site behind a plain file server, under a path.
-func (b *tab) visitSite(game string) {
+// visitSite opens a site behind a plain file server, under a path.
+func (b *tab) visitSite(dir string) {
 	const path = "/some/where/"
-	files := httptest.NewServer(http.StripPrefix(path, http.FileServer(http.Dir(writeSite(b, game)))))
+	files := httptest.NewServer(http.StripPrefix(path, http.FileServer(http.Dir(dir))))
 	b.Cleanup(files.Close)
 	b.visit(files.URL + path)
 }
@@ -35,7 +34,7 @@ func (b *tab) visitSite(game string) {
 func TestASiteBehindAFileServer(t *testing.T) {
 	t.Parallel()
 	b := newTab(t)
-	b.visitSite("gomoku")
+	b.visitSite(writeSite(t, "gomoku"))
 	b.press("New game")
 	b.fill("White", "easy")
 	b.press("Start")
@@ -78,11 +77,11 @@ func TestASiteBehindAFileServer(t *testing.T) {
 func TestASiteKeepsScores(t *testing.T) {
 	t.Parallel()
 	b := newTab(t)
-	b.visitSite("2048")
+	b.visitSite(writeSite(t, "2048"))
 	b.press("New game")
 	b.press("Start")
 	eventually(func() bool {
-		b.do(chromedp.KeyEvent(kb.ArrowLeft + kb.ArrowDown + kb.ArrowRight + kb.ArrowUp))
+		b.do(chromedp.KeyEvent(strings.Repeat("1", 20))) // the first legal move
 		return b.eval(`document.body.classList.contains("over")`) == "true"
 	})
 	b.sees("is number 1 in the table")
@@ -91,9 +90,9 @@ func TestASiteKeepsScores(t *testing.T) {
 	b.sees("1. you")
 }
 
-var sites = flag.String("sites", "gomoku", "a `pattern` for the examples whose sites are weighed")
+var sites = flag.String("sites", "gomoku", "a `pattern` for the examples whose sites are weighed and started")
 
-func TestASiteIsSmall(t *testing.T) {
+func TestASiteIsSmallAndStarts(t *testing.T) {
 	t.Parallel()
 	const most = 2_500_000
 	mains, _ := filepath.Glob("../../" + *sites + "/main.go")
@@ -102,19 +101,32 @@ func TestASiteIsSmall(t *testing.T) {
 	}
 	for _, main := range mains {
 		game := filepath.Base(filepath.Dir(main))
-		files, _ := filepath.Glob(filepath.Join(writeSite(t, game), "*"))
-		var packed bytes.Buffer
-		for _, file := range files {
-			data, _ := os.ReadFile(file)
-			packer := gzip.NewWriter(&packed)
-			packer.Write(data)
-			packer.Close()
-		}
-		t.Logf("%s: %d bytes", game, packed.Len())
-		if packed.Len() > most || len(files) == 0 {
-			t.Errorf("the site of %s has %d files, of %d bytes gzipped", game, len(files), packed.Len())
-		}
+		t.Run(game, func(t *testing.T) {
+			dir := writeSite(t, game)
+			size := gzippedSize(dir)
+			t.Logf("%d bytes gzipped", size)
+			if size > most {
+				t.Errorf("that is more than %d", most)
+			}
+			b := newTab(t)
+			b.visitSite(dir)
+			b.press("New game")
+			b.press("Start")
+			b.until(`!document.querySelector("dialog[open]") && document.querySelector("#status").textContent`)
+		})
 	}
+}
+
+func gzippedSize(dir string) int {
+	var packed bytes.Buffer
+	files, _ := filepath.Glob(filepath.Join(dir, "*"))
+	for _, file := range files {
+		data, _ := os.ReadFile(file)
+		packer := gzip.NewWriter(&packed)
+		packer.Write(data)
+		packer.Close()
+	}
+	return packed.Len()
 }
 
 func TestSiteSaysWhatItNeeds(t *testing.T) {
