@@ -76,7 +76,8 @@ func Watch(f func(Report)) Option {
 }
 
 // MultiPV has [AlphaBeta] find the true score and line of every move for its
-// [Report], and not only of the best. That takes several times as long.
+// [Report], and not only of the best. That takes several times as long. Any search
+// then also gives each move's expected result.
 func MultiPV() Option {
 	return func(c *Config) error { c.MultiPV = true; return nil }
 }

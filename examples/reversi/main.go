@@ -29,7 +29,7 @@ func draw(pos *rules.Position, _ view.Context) view.Scene {
 
 func newApp() *play.App[*rules.Position, rules.Move] {
 	app := play.New(rules.Game, draw)
-	app.Rules, app.Read = howToPlay, readWTHOR
+	app.Rules, app.Read = howToPlay, readRecords
 	app.Dialect = dialect
 	app.SetLevels(bot.Easy, bot.Medium, bot.Hard)
 	app.Strategies["greedy"], app.Strategies["alphabeta"] = bot.Greedy, bot.AlphaBeta

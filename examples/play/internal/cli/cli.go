@@ -95,7 +95,7 @@ func (c *checkedWriter) Write(data []byte) (int, error) {
 func (p *Program[P, M]) commands() []Command[P, M] {
 	commands := []Command[P, M]{
 		p.playCommand(), p.webCommand(), p.hostCommand(), p.joinCommand(), p.serveCommand(), p.siteCommand(),
-		p.gamesCommand(), p.replayCommand(), p.bestCommand(), p.perftCommand(), p.arenaCommand(),
+		p.gamesCommand(), p.replayCommand(), p.reviewCommand(), p.bestCommand(), p.perftCommand(), p.arenaCommand(),
 	}
 	if p.Spec.Rank != nil {
 		commands = append(commands, p.scoresCommand())

@@ -30,6 +30,11 @@ func (s *Spec[P, M]) StrategyNames() []string {
 	})
 }
 
+// Opponents returns those that menus offer. The solver is left out, since it has no time limit.
+func (s *Spec[P, M]) Opponents() []string {
+	return slices.DeleteFunc(s.StrategyNames(), func(name string) bool { return name == "solve" })
+}
+
 // Strategy returns the strategy that a text such as "hard:time=100ms" names. Its
 // limits override even those that a protocol asks for, and caps override both.
 func (s *Spec[P, M]) Strategy(text string, caps ...ai.Option) (ai.Maker[P, M], error) {
@@ -100,7 +105,7 @@ func (s *Spec[P, M]) Opponent() string {
 	if _, ok := s.Strategies["medium"]; ok {
 		return "medium"
 	}
-	return append(s.StrategyNames(), Human)[0]
+	return append(s.Opponents(), Human)[0]
 }
 
 // Against returns the players of a game in which a person has the first of so many

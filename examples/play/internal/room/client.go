@@ -40,6 +40,7 @@ type Client[P turn.Position[P, M], M turn.Move] struct {
 	overlay   bool
 	wantsHint bool
 	hint      *hook.Hint[M]
+	study     study
 	cached    sight[P]
 	places    []Place
 }
@@ -110,7 +111,7 @@ func (c *Client[P, M]) Leave() {
 func (c *Client[P, M]) reset() {
 	c.looking, c.uncovered = live, noSeat
 	c.overlay, c.wantsHint, c.hint = false, false, nil
-	c.cached = sight[P]{}
+	c.study, c.cached = study{}, sight[P]{}
 }
 
 // Attend says whether anyone is looking at the game, and not at a menu or elsewhere.

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/ai/review"
 	"github.com/gridgame/gridgame/examples/play/hook"
 	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
@@ -20,13 +21,38 @@ var foreignCaps = []ai.Option{ai.Threads(1), ai.Memory(32 << 20)}
 // A Task is thinking that the room wants done in a game of turns. It holds for as
 // long as [Room.Due] returns an equal one.
 type Task struct {
+	Kind         TaskKind
 	Version, Ply int
 	Seat         turn.Player
-	Hint         bool
+	Round        int // of an analysis
+}
+
+// A TaskKind is a kind of task.
+type TaskKind int
+
+// The kinds.
+const (
+	Play TaskKind = iota
+	Advise
+	Analyse
+	Judge
+)
+
+// A Result is what a task comes to: a move to play or advise, the Moves of an analysis, or
+// a Judgement.
+type Result[M turn.Move] struct {
+	hook.Hint[M]
+	Findings
+}
+
+// Findings are what a study has found.
+type Findings struct {
+	Moves     []ai.MoveReport
+	Judgement review.Judgement
 }
 
 // Work does a task. It may run on any goroutine, but only one at a time for a room.
-type Work[M turn.Move] func(ctx context.Context) (hook.Hint[M], error)
+type Work[M turn.Move] func(ctx context.Context) (Result[M], error)
 
 // Due returns the task that is wanted now, if any.
 func (r *Room[P, M]) Due() (Task, bool) {
@@ -36,12 +62,17 @@ func (r *Room[P, M]) Due() (Task, bool) {
 	if r.Running() {
 		mover := r.match.Position().ToMove()
 		if !r.game.Seats[mover].Person() || r.passesFor(mover) {
-			return Task{r.version, r.match.Ply(), mover, false}, true
+			return Task{Kind: Play, Version: r.version, Ply: r.match.Ply(), Seat: mover}, true
 		}
 	}
 	for _, c := range r.clients {
 		if c.wantsHint {
-			return Task{r.version, c.Ply(), c.ToMove(), true}, true
+			return Task{Kind: Advise, Version: r.version, Ply: c.Ply(), Seat: c.ToMove()}, true
+		}
+	}
+	for _, c := range r.clients {
+		if task, wanted := c.nextStudy(); wanted {
+			return task, true
 		}
 	}
 	return Task{}, false
@@ -70,7 +101,7 @@ func (r *Room[P, M]) mustPass() bool {
 // Thinking reports whether the computer is at work on a move, or on the client's hint.
 func (c *Client[P, M]) Thinking() bool {
 	task, due := c.room.Due()
-	return due && !task.Hint || c.wantsHint
+	return due && task.Kind == Play || c.wantsHint
 }
 
 // Prepare returns the work for a task, and the longest that it may take, or zero.
@@ -81,14 +112,20 @@ func (r *Room[P, M]) Prepare(task Task) (Work[M], time.Duration) {
 			limit = max(d, time.Millisecond)
 		}
 	}
-	if task.Hint {
+	switch task.Kind {
+	case Analyse, Judge:
+		return r.prepareStudy(task, pos), limit
+	case Advise:
 		computer, caps, seen := r.spec.Computer, r.options.Caps, turn.Seen(pos, task.Seat)
-		return func(ctx context.Context) (hook.Hint[M], error) { return advise(ctx, computer, caps, seen) }, limit
+		return func(ctx context.Context) (result Result[M], err error) {
+			result.Hint, err = advise(ctx, computer, caps, seen)
+			return result, err
+		}, limit
 	}
 	seat := r.game.Seats[task.Seat]
 	if seat.Person() {
 		pass, _ := record.ForcedPass(pos)
-		return func(context.Context) (hook.Hint[M], error) { return hook.Hint[M]{Move: pass}, nil }, limit
+		return func(context.Context) (Result[M], error) { return Result[M]{Hint: hook.Hint[M]{Move: pass}}, nil }, limit
 	}
 	if r.foreign(seat) {
 		shorten(foreignThought)
@@ -97,9 +134,9 @@ func (r *Room[P, M]) Prepare(task Task) (Work[M], time.Duration) {
 		shorten(min(left/20+r.match.Clock.Increment/2, left/2))
 	}
 	bot := r.bot(task.Seat)
-	return func(ctx context.Context) (hook.Hint[M], error) {
-		m, _, err := bot.Move(ctx, pos)
-		return hook.Hint[M]{Move: m}, err
+	return func(ctx context.Context) (result Result[M], err error) {
+		result.Move, _, err = bot.Move(ctx, pos)
+		return result, err
 	}, limit
 }
 
@@ -120,11 +157,11 @@ func (r *Room[P, M]) bot(seat turn.Player) *ai.Bot[P, M] {
 }
 
 // Finish acts on the result of a task, unless it is no longer wanted.
-func (r *Room[P, M]) Finish(task Task, result hook.Hint[M], err error) {
+func (r *Room[P, M]) Finish(task Task, result Result[M], err error) {
 	if due, ok := r.Due(); !ok || due != task {
 		return
 	}
-	if !task.Hint {
+	if task.Kind == Play {
 		if err == nil {
 			err = r.play(result.Move)
 		}
@@ -134,12 +171,15 @@ func (r *Room[P, M]) Finish(task Task, result hook.Hint[M], err error) {
 		return
 	}
 	for _, c := range r.clients {
-		if !c.wantsHint || c.Ply() != task.Ply {
+		if next, wanted := c.nextStudy(); wanted && next == task {
+			c.finishStudy(task, result, err)
+		}
+		if task.Kind != Advise || !c.wantsHint || c.Ply() != task.Ply {
 			continue
 		}
 		c.wantsHint = false
 		if err == nil {
-			c.hint = &result
+			c.hint = &result.Hint
 		}
 		c.post(News{Kind: Hinted, Err: err})
 	}
@@ -195,7 +235,7 @@ func (c *Client[P, M]) Overlay() bool { return c.overlay }
 // ToggleOverlay switches it, which is help once the game has begun.
 func (c *Client[P, M]) ToggleOverlay() error {
 	if !c.InControl() && !c.room.over {
-		return errors.New("a game between people has no help until it is over")
+		return errNoHelpYet
 	}
 	c.overlay = !c.overlay
 	if c.overlay {

@@ -25,6 +25,7 @@ type NewsKind int
 const (
 	Moved      NewsKind = iota // Seat has made the move whose label is Text
 	Hinted                     // the hint has come, unless Err
+	Studied                    // a review is done, or it or the analysis has failed for Err
 	Failed                     // the computer cannot move, for Err
 	Tired                      // computers have played for an hour by themselves
 	Assisted                   // Help has just taken the game out of the score tables

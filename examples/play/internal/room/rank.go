@@ -18,6 +18,7 @@ const (
 	SomeHelp     Help = "help" // a save does not say which
 	Undone       Help = "undo"
 	Hint         Help = "hint"
+	Analysed     Help = "analysis"
 	Overlay      Help = "overlay"
 	OtherPlayers Help = "players"
 	Exported     Help = "save"
@@ -38,9 +39,12 @@ func (r *Room[P, M]) rankable() bool { return r.spec.Rank != nil && r.options.Sc
 // Ranked reports whether the game may still enter a score table.
 func (c *Client[P, M]) Ranked() bool { return c.room.rankable() && c.room.game.Help == NoHelp }
 
-// assist notes help. Advice is none before the first move, or after the last.
+// Loaded reports whether the game came from a file.
+func (c *Client[P, M]) Loaded() bool { return c.room.game.Help == Loaded || c.room.game.Foreign }
+
+// assist notes help. Advice is none after the last move, nor before the first unless it stays on.
 func (r *Room[P, M]) assist(help Help) {
-	harmless := help != Undone && help != Exported && (r.match.Ply() == 0 || r.over)
+	harmless := help != Undone && help != Exported && (r.over || r.match.Ply() == 0 && help != Analysed)
 	if r.game.Help != NoHelp || harmless {
 		return
 	}

@@ -194,12 +194,17 @@ func (c *Client[P, M]) Follow(ply, index int) error {
 			if branch.Current {
 				return c.Look(ply + 1)
 			}
-			r.seek(ply)
-			r.forgetSecrets(ply)
-			err := r.match.Play(r.match.Branches(ply)[index])
-			r.seek(r.match.Ply())
-			return err
+			return r.branch(ply, r.match.Branches(ply)[index])
 		}
 	}
 	return fmt.Errorf("there is no branch %d here", index+1)
+}
+
+// branch makes a move after ply moves, and waits there.
+func (r *Room[P, M]) branch(ply int, m M) error {
+	r.seek(ply)
+	r.forgetSecrets(ply)
+	err := r.match.Play(m)
+	r.seek(r.match.Ply())
+	return err
 }

@@ -165,6 +165,7 @@ func (s *Screen[P, M]) addGameActions(list *actions) {
 		list.add(!realTime && (s.spec.Hint != nil || s.spec.Strategies["hard"] != nil), button("Hint", "h", c.AskHint).when(c.MayHint() == nil && !c.Paused()))
 		list.add(s.spec.OverlayLabel != "", button(s.spec.OverlayLabel, "o", c.ToggleOverlay))
 	}
+	s.addStudyActions(list)
 	s.addTravelActions(list)
 	if s.Home != nil {
 		newGame := button("New game", "n", s.leaving(func() { s.gameForm(playForm, nil) }))

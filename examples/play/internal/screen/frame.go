@@ -58,6 +58,9 @@ func (s *Screen[P, M]) ownFrame() *ui.Screen {
 	f.Status = cmp.Or(holdUp, f.Status)
 	f.Busy = holdUp != "" || s.cancel != nil || c.HasGame() && c.Thinking()
 	f.Notice = joinNotices(s.warning(), s.notice)
+	if c.Sees() {
+		f.Notice = joinNotices(f.Notice, s.reviewNotice())
+	}
 	if c.HasGame() {
 		f.Seats, f.Mover = s.seats(), s.mover()
 		if s.vacancy() && s.link() != "" && !strings.Contains(f.Notice, s.link()) {
@@ -95,6 +98,9 @@ func (s *Screen[P, M]) showGame(f *ui.Screen) {
 		if s.showsCursor() {
 			board.Mark(view.Cursor, s.board.cursor)
 		}
+	}
+	if c.Analysing() {
+		s.showAnalysis(&f.Stages[0])
 	}
 }
 

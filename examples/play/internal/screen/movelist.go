@@ -14,9 +14,9 @@ type listedMoves struct {
 
 // A listing is all that rows depend on, but for how many moves there are.
 type listing struct {
-	edition, first     int
-	viewer             turn.Player
-	secrets, inControl bool
+	edition, first, judged int
+	viewer                 turn.Player
+	secrets, inControl     bool
 }
 
 func (s *Screen[P, M]) moveList() *ui.Moves {
@@ -27,7 +27,7 @@ func (s *Screen[P, M]) moveList() *ui.Moves {
 		return list
 	}
 	first, end := max(0, list.Ply-around)/stride*stride, min(list.Len, list.Ply+around)
-	if now := (listing{c.Edition(), first, c.Viewer(), c.HasSecrets(), c.InControl()}); now != s.listed.listing {
+	if now := (listing{c.Edition(), first, len(c.Review()), c.Viewer(), c.HasSecrets(), c.InControl()}); now != s.listed.listing {
 		s.listed = listedMoves{listing: now, uneven: c.Seats() > 2}
 	}
 	for listed := &s.listed; first+len(listed.rows) < end; {
@@ -38,6 +38,7 @@ func (s *Screen[P, M]) moveList() *ui.Moves {
 			listed.rows = append(listed.rows, s.moveRow(i, listed.uneven))
 		}
 	}
+	list.Course = s.course()
 	list.Rows = s.listed.rows[:end-first]
 	return list
 }
@@ -50,6 +51,7 @@ func (s *Screen[P, M]) moveRow(i int, uneven bool) ui.MoveRow {
 			row.Others = append(row.Others, ui.Branch{Index: branch.Index, Text: branch.Label})
 		}
 	}
+	s.markRow(&row, i)
 	if uneven && int(step.By) < len(s.shown.Tokens) {
 		row.By = s.shown.Tokens[step.By].Glyph + " "
 	} else if uneven {

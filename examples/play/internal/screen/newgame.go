@@ -82,7 +82,7 @@ func (s *Screen[P, M]) gameForm(kind formKind, typed map[string]string) {
 		}
 	}
 
-	players, choices, help := last.Players, append([]string{game.Human}, s.spec.StrategyNames()...), ""
+	players, choices, help := last.Players, append([]string{game.Human}, s.spec.Opponents()...), ""
 	if kind != playForm {
 		players, choices = game.Against(game.Remote, len(seats)), slices.Insert(choices, 1, game.Remote)
 		help = "human: you; remote: whoever opens the link"

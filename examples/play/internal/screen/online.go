@@ -50,7 +50,7 @@ func (s *Screen[P, M]) seatForm() {
 
 func (s *Screen[P, M]) joinForm() {
 	const watch = "nobody: watch"
-	players := append(append([]string{game.Human}, s.spec.StrategyNames()...), watch)
+	players := append(append([]string{game.Human}, s.spec.Opponents()...), watch)
 	join := func() error {
 		s.address = s.dialog.values["address"]
 		player := s.dialog.values["player"]

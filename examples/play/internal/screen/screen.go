@@ -214,7 +214,7 @@ func (s *Screen[P, M]) Handle(e ui.Event) {
 	case e.Kind == ui.Seek:
 		s.report(s.travel(func() error { return s.client.Look(e.Ply) }))
 	case e.Kind == ui.Follow:
-		s.report(s.travel(func() error { return s.client.Follow(e.Ply-1, e.Index) }))
+		s.report(s.followBranch(e.Ply-1, e.Index))
 	}
 }
 

@@ -140,6 +140,7 @@ func (s *Screen[P, M]) because(help room.Help) string {
 	return cmp.Or(map[room.Help]string{
 		room.Undone:       "a move was taken back",
 		room.Hint:         "a hint was given",
+		room.Analysed:     "it was analysed",
 		room.Overlay:      s.spec.OverlayLabel + " was on",
 		room.OtherPlayers: "its players were changed",
 		room.Exported:     "it was saved to a file, which shows what is hidden",
@@ -162,6 +163,8 @@ func (s *Screen[P, M]) announce(news room.News) {
 		s.announceMove(news, seat())
 	case room.Hinted:
 		s.announceHint(news.Err)
+	case room.Studied:
+		s.announceStudy(news.Err)
 	case room.Failed:
 		s.Say(fmt.Sprintf("the computer cannot move: %v", news.Err))
 	case room.Tired:

@@ -15,7 +15,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/gridgame/gridgame/examples/play/hook"
 	"github.com/gridgame/gridgame/examples/play/internal/room"
 	"github.com/gridgame/gridgame/examples/play/internal/session"
 	"github.com/gridgame/gridgame/turn"
@@ -148,14 +147,14 @@ func newFairShare() *fairShare {
 func shareFairly[M turn.Move](f *fairShare) session.Thinker[M] {
 	const least = 2 * time.Millisecond
 	return func(task room.Task, work room.Work[M], limit time.Duration) room.Work[M] {
-		return func(ctx context.Context) (hook.Hint[M], error) {
+		return func(ctx context.Context) (room.Result[M], error) {
 			f.tasks.Add(1)
 			defer f.tasks.Add(-1)
 			select {
 			case f.processors <- struct{}{}:
 				defer func() { <-f.processors }()
 			case <-ctx.Done():
-				return hook.Hint[M]{}, ctx.Err()
+				return room.Result[M]{}, ctx.Err()
 			}
 			share := maxThought * time.Duration(cap(f.processors)) / time.Duration(f.tasks.Load())
 			return session.Think(task, work, min(limit, max(share, least)))(ctx)

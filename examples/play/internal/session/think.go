@@ -6,7 +6,6 @@ import (
 	"runtime/debug"
 	"time"
 
-	"github.com/gridgame/gridgame/examples/play/hook"
 	"github.com/gridgame/gridgame/examples/play/internal/room"
 	"github.com/gridgame/gridgame/turn"
 )
@@ -20,7 +19,7 @@ func Think[M turn.Move](_ room.Task, work room.Work[M], limit time.Duration) roo
 	if limit == 0 {
 		return work
 	}
-	return func(ctx context.Context) (hook.Hint[M], error) {
+	return func(ctx context.Context) (room.Result[M], error) {
 		ctx, cancel := context.WithTimeout(ctx, limit)
 		defer cancel()
 		return work(ctx)
@@ -51,14 +50,14 @@ func (s *Session[P, M]) think() {
 	work, limit := s.Room.Prepare(task)
 	work = s.Thinker(task, work, limit)
 	pace := s.Pace
-	if task.Hint || s.Room.Game().Match.Clock.Base != 0 {
+	if task.Kind != room.Play || s.Room.Game().Match.Clock.Base != 0 {
 		pace = 0
 	}
 	ctx, cancel := context.WithCancel(context.Background())
 	s.job = &job{task, cancel}
 	go func() {
 		paced := time.After(pace)
-		var result hook.Hint[M]
+		var result room.Result[M]
 		var err error
 		if panicked := Safely(func() { result, err = work(ctx) }); panicked != nil {
 			err = panicked

@@ -10,7 +10,6 @@ import (
 	"syscall/js"
 	"time"
 
-	"github.com/gridgame/gridgame/examples/play/hook"
 	"github.com/gridgame/gridgame/examples/play/internal/game"
 	"github.com/gridgame/gridgame/examples/play/internal/room"
 	"github.com/gridgame/gridgame/examples/play/internal/session"
@@ -29,7 +28,8 @@ type request struct {
 type answer struct {
 	Move, Text string
 	Evidence   []grid.Point
-	Error      string `json:"error"`
+	room.Findings
+	Error string `json:"error"`
 }
 
 // inWorker is the page's session.Thinker.
@@ -39,16 +39,16 @@ func inWorker[P turn.Position[P, M], M turn.Move](r *room.Room[P, M], computer j
 		pos := match.PositionAt(task.Ply)
 		save, err := persist.Marshal(match, meta)
 		asked, _ := json.Marshal(request{save, task, limit})
-		return func(ctx context.Context) (hint hook.Hint[M], _ error) {
+		return func(ctx context.Context) (result room.Result[M], _ error) {
 			if err != nil {
-				return hint, err
+				return result, err
 			}
 			got, err := ask(ctx, computer, string(asked))
-			if err != nil {
-				return hint, err
+			result.Findings, result.Text, result.Evidence = got.Findings, got.Text, got.Evidence
+			if err == nil && got.Move != "" {
+				result.Move, err = turn.Parse(pos, got.Move)
 			}
-			m, err := turn.Parse(pos, got.Move)
-			return hook.Hint[M]{Move: m, Text: got.Text, Evidence: got.Evidence}, err
+			return result, err
 		}
 	}
 }
@@ -108,9 +108,13 @@ func (w *worker[P, M]) answer(text string) (answer, error) {
 	}
 	w.room.Mirror(match, seats)
 	work, _ := w.room.Prepare(asked.Task)
-	hint, err := session.Think(asked.Task, work, asked.Limit)(context.Background())
+	result, err := session.Think(asked.Task, work, asked.Limit)(context.Background())
 	if err != nil {
 		return answer{}, err
 	}
-	return answer{Move: hint.Move.String(), Text: hint.Text, Evidence: hint.Evidence}, nil
+	got := answer{Text: result.Text, Evidence: result.Evidence, Findings: result.Findings}
+	if kind := asked.Task.Kind; kind == room.Play || kind == room.Advise {
+		got.Move = result.Move.String()
+	}
+	return got, nil
 }

@@ -136,6 +136,7 @@ func (p page) stages(at grid.Point, room grid.Size, height int) {
 			col.panel(panel)
 		}
 		if i == 0 && p.Moves != nil {
+			col.course()
 			col.moves()
 		}
 		at.X += panelWidth
@@ -191,7 +192,7 @@ func (p page) footer(rows int) {
 		}
 		return n
 	}
-	for _, spared := range []string{"End", "Start", "Next", "Back", "Help", "Redo", "Undo"} {
+	for _, spared := range []string{"End", "Start", "Next", "Back", "Help", "Analysis", "Redo", "Undo"} {
 		if length() > rows*p.W-8*(rows-1) {
 			items = slices.DeleteFunc(items, func(it item) bool { return it.button != nil && it.label == spared })
 		}

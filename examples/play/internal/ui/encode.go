@@ -113,8 +113,8 @@ func (e *Encoder) diffMoves(now, old *Moves, first bool) {
 	for kept < most && now.Rows[kept].equal(old.Rows[kept]) {
 		kept++
 	}
-	if now.Ply != old.Ply || now.Len != old.Len || kept < max(len(now.Rows), len(old.Rows)) {
-		put(e, "moves", Moves{Ply: now.Ply, Len: now.Len, Rows: now.Rows[kept:], Kept: kept})
+	if now.Ply != old.Ply || now.Len != old.Len || kept < max(len(now.Rows), len(old.Rows)) || !reflect.DeepEqual(now.Course, old.Course) {
+		put(e, "moves", Moves{Ply: now.Ply, Len: now.Len, Rows: now.Rows[kept:], Course: now.Course, Kept: kept})
 	}
 }
 

@@ -165,6 +165,8 @@ type Moves struct {
 	Ply  int       `json:"ply"`
 	Len  int       `json:"len"`
 	Rows []MoveRow `json:"rows"`
+	// Course is set once there is a review.
+	Course *Course `json:"course,omitempty"`
 	// Kept is set in an update, whose Rows follow so many of those that were sent before.
 	Kept int `json:"kept,omitempty"`
 }

@@ -1,3 +1,4 @@
+import { showCourse } from './course.js';
 import { byId, html } from './dom.js';
 
 let rows = [];
@@ -8,6 +9,7 @@ export function showMoves(moves, host) {
   const list = byId('moves'), timeline = byId('timeline');
   byId('history').hidden = !moves;
   if (!moves) return;
+  showCourse(moves, host);
   Object.assign(timeline, { max: moves.len, value: moves.ply, disabled: !moves.len });
   timeline.oninput = () => host.send({ kind: 'seek', ply: timeline.valueAsNumber });
   list.replaceChildren(...rows.map(({ ply, by = '', text, others }) => html('li', { class: ply > moves.ply && 'ahead' },

@@ -6,6 +6,7 @@ export const shapes = {
   ring: ['', 'M-28 0a28 28 0 1 0 56 0a28 28 0 1 0-56 0'],
   cross: ['', 'M-26-26L26 26M26-26L-26 26'],
   block: ['M-38-47h76q9 0 9 9v76q0 9-9 9h-76q-9 0-9-9v-76q0-9 9-9'],
+  badge: ['M-28-30h56q12 0 12 12v36q0 12-12 12h-56q-12 0-12-12v-36q0-12 12-12'], // behind a figure of the analysis
   outline: ['', 'M-38-38h76v76h-76z'],
   diamond: ['M0-46L46 0L0 46L-46 0z'],
   flag: ['M-12-32L32-13L-12 6z', 'M-14-29V29M-25 30H2'],
