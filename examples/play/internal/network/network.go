@@ -37,6 +37,12 @@ func (n *Network[P, M]) Online() bool { return n.hosting != nil || n.visit != ni
 // Connecting implements screen.Network.
 func (n *Network[P, M]) Connecting() bool { return n.visit != nil && n.visit.frame == nil }
 
+// Defer implements screen.Network.
+func (n *Network[P, M]) Defer(line ui.Event) {
+	line.Ply = n.visit.ply
+	n.visit.line = &line
+}
+
 // Link implements screen.Network.
 func (n *Network[P, M]) Link() string {
 	if n.hosting == nil {

@@ -31,6 +31,7 @@ type visit[P turn.Position[P, M], M turn.Move] struct {
 	welcome ui.Welcome
 	joined  bool
 	frame   *ui.Screen    // the latest, or nil while there is no connection
+	ply     int           // of the last that there was
 	events  chan ui.Event // to that connection
 	sent    int           // on it
 	line    *ui.Event     // the last that was typed, until it has been handled
@@ -177,7 +178,7 @@ func (v *visit[P, M]) show(screen *ui.Screen) {
 		v.Joined()
 		v.Joined = nil
 	}
-	v.joined, v.frame = true, screen
+	v.joined, v.frame, v.ply = true, screen, screen.Ply
 	v.mirror(screen.Copy)
 	switch line := v.line; {
 	case !first && screen.Handled >= v.sent:

@@ -84,6 +84,8 @@ type Network[P turn.Position[P, M], M turn.Move] interface {
 	Online() bool
 	// Connecting reports whether a visit waits for a connection, its first or another.
 	Connecting() bool
+	// Defer keeps a typed line for that connection.
+	Defer(line ui.Event)
 	// Visit returns the room that is being visited, or nil while there is no connection.
 	Visit() Visit
 }

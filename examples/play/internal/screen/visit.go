@@ -29,12 +29,18 @@ func (s *Screen[P, M]) visit() Visit {
 // forward passes an event on to the visited room, and reports whether it is done with.
 func (s *Screen[P, M]) forward(e ui.Event) bool {
 	visit := s.visit()
-	if visit == nil || s.dialog != nil || e.Kind == ui.Import {
+	// A script may have read its next line just as the connection was lost.
+	early := s.Front == ui.Script && e.Kind == ui.Line && s.online() && s.Home.Network.Connecting()
+	if visit == nil && !early || s.dialog != nil || e.Kind == ui.Import {
 		return false
 	}
 	word, _ := splitCommand(e.Name)
 	if e.Kind == ui.Line && slices.Contains([]string{"save", "offline", "quit"}, word) {
 		return false
+	}
+	if early {
+		s.Home.Network.Defer(e)
+		return true
 	}
 	if e.Kind == ui.Fit {
 		s.fit(e.Size)
