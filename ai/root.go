@@ -149,7 +149,7 @@ func (t *thread[P, M]) report() Report {
 	}
 	report := reportOn(moves)
 	report.Depth = t.depth
-	if t.solution.begun && !t.solution.done {
+	if (t.solution.begun || t.exact) && !t.solution.done {
 		report.Bounds = t.describeBounds()
 	}
 	if report.Verdict == Draw && !t.decided() {

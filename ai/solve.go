@@ -280,6 +280,7 @@ func (t *thread[P, M]) describeBounds() string {
 		return "a draw"
 	}
 	switch s := t.solution; {
+	case !s.begun:
 	case s.low > -infinity && s.high < infinity:
 		return "at least " + words(s.low) + ", at most " + words(s.high)
 	case s.low > -infinity:

@@ -69,15 +69,21 @@ func (c *Client[P, M]) Waiting() bool {
 	return r.game.Paused || r.stalled || r.match.CanRedo() && !r.resumed
 }
 
+// MayReopen reports whether the game has ended where the client is looking, but may go on.
+func (c *Client[P, M]) MayReopen() bool {
+	reason := c.Ending().Reason
+	return c.InControl() && reason != "" && !c.room.match.OutOfTime()
+}
+
 // PlayOn goes on from where the client is looking: after a pause, an undo, a failure
-// of the computer, or a result that a record gave.
+// of the computer, a resignation, or a result that a record gave.
 func (c *Client[P, M]) PlayOn() error {
 	r := c.room
 	if !c.InControl() {
 		return errShared
 	}
 	c.commit()
-	if ending := c.Ending(); ending.Reason == turn.Recorded {
+	if c.MayReopen() {
 		r.match.Reopen()
 		r.edited()
 	}

@@ -153,7 +153,7 @@ func (s *Screen[P, M]) addGameActions(list *actions) {
 
 	list.add(over && (own || c.Seated()), button("Play again", "n", s.playAgain).as(ui.Primary).when(!c.Asking()))
 	list.add(waiting, button("Play on", "p", s.playOn).as(ui.Primary))
-	list.add(own && c.Ending().Reason == turn.Recorded, button("Play on", "p", s.playOn))
+	list.add(c.MayReopen(), button("Play on", "p", s.playOn))
 	list.add(own && !over && !waiting && s.replay == nil && pausable, button("Pause", "p", c.Pause))
 	list.add(own, button("Undo", "u", travel(c.Undo)).when(c.Ply() > 0), button("Redo", "r", travel(c.Redo)).when(c.Ply() < c.Len()))
 	if !own && c.Seated() {
