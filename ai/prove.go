@@ -10,7 +10,7 @@ import (
 )
 
 // The solver's effort on a position goes by how many moves remain. The figures were tuned
-// on Connect Four and Reversi.
+// on the solver's benchmarks.
 const (
 	tableFrom = 7  // it looks in the table, and plays every move to order them
 	probeFrom = 10 // it looks up each of those too, and shares them among threads

@@ -27,6 +27,7 @@ var library = map[string][]string{
 	"turn/turntest":  {"turn", "persist", "pgregory.net/rapid", "github.com/google/go-cmp/cmp", "github.com/google/go-cmp/cmp/cmpopts"},
 	"ai":             {"turn"},
 	"ai/arena":       {"ai", "turn"},
+	"ai/review":      {"ai", "turn"},
 }
 
 var gameNames = regexp.MustCompile(`(?i)reversi|othello|gomoku|\bmills\b|minesweeper|tetris|nowitwent`)

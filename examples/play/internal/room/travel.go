@@ -72,7 +72,7 @@ func (c *Client[P, M]) Waiting() bool {
 // MayReopen reports whether the game has ended where the client is looking, but may go on.
 func (c *Client[P, M]) MayReopen() bool {
 	reason := c.Ending().Reason
-	return c.InControl() && reason != "" && !c.room.match.OutOfTime()
+	return c.InControl() && reason != "" && reason != turn.Timeout
 }
 
 // PlayOn goes on from where the client is looking: after a pause, an undo, a failure
@@ -84,6 +84,7 @@ func (c *Client[P, M]) PlayOn() error {
 	}
 	c.commit()
 	if c.MayReopen() {
+		r.assist(Undone)
 		r.match.Reopen()
 		r.edited()
 	}
