@@ -81,8 +81,8 @@ func markOf(loss float64) Mark {
 	return Sound
 }
 
-// Judge judges a move that is legal in pos. It takes one search, or two if the strategy
-// does not consider that move.
+// Judge judges a move that is legal in pos. It takes one search, or two if the first
+// has passed over that move.
 func Judge[P turn.Position[P, M], M turn.Move](ctx context.Context, maker ai.Maker[P, M], pos P, m M) (Judgement, error) {
 	moves, err := Analyse(ctx, maker, pos)
 	if err != nil {
@@ -90,9 +90,13 @@ func Judge[P turn.Position[P, M], M turn.Move](ctx context.Context, maker ai.Mak
 	}
 	best := moves[0]
 	expected := moves[len(moves)-1].Expected
-	if i := slices.IndexFunc(moves, func(r ai.MoveReport) bool { return r.Line[0] == m.String() }); i >= 0 {
+	i := slices.IndexFunc(moves, func(r ai.MoveReport) bool { return r.Line[0] == m.String() })
+	if i >= 0 {
 		expected = moves[i].Expected
-	} else if !turn.Hides[P]() { // or else what follows would be hindsight
+	}
+	// A search that has proven a win looks no further at the other moves.
+	neglected := i < 0 || best.Verdict == ai.Win && moves[i].Verdict == ai.Unknown
+	if neglected && !turn.Hides[P]() { // or else what follows would be hindsight
 		expected, err = expectedAfter(ctx, maker, pos, m)
 	}
 	loss := hundredths(max(best.Expected-expected, 0))
