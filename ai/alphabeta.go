@@ -112,6 +112,9 @@ func (s *Search[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s.table.age++
+	if s.exact && len(s.threads) == 1 {
+		s.table.startSmall()
+	}
 	for _, t := range s.threads {
 		t.budget = newBudget(ctx, config.Time, config.Sims)
 		if err := t.moveTo(pos, goal, seed); err != nil {

@@ -41,21 +41,55 @@ func (e entry) proven() bool { return e.depth >= solved || abs(int(e.score)) > d
 // A key names a position. The two differ only where a search has a Likeness.
 type key struct{ exact, loose uint64 }
 
-// A table is a transposition table of fixed size. Threads share it without locks:
+// A table is a transposition table of bounded size. Threads share it without locks:
 // a slot holds its key XORed with its data, so one that two threads wrote half each
 // matches no key.
 type table struct {
 	buckets [][2]slot // the first keeps the deepest entry of this age, the second the latest
 	age     uint8
+	room    int // how many more stores until it grows, or 0 if it uses all its memory
 }
 
 type slot struct{ check, data atomic.Uint64 }
 
 func newTable(bytes int) table { return table{buckets: make([][2]slot, bytes/32)} }
 
-func (t *table) bucket(key uint64) *[2]slot {
+func (t *table) index(key uint64) int {
 	i, _ := bits.Mul64(key*golden, uint64(len(t.buckets))) // mixed, in case the hash is a plain encoding
-	return &t.buckets[i]
+	return int(i)
+}
+
+func (t *table) bucket(key uint64) *[2]slot { return &t.buckets[t.index(key)] }
+
+// startSmall has the table use only as much of its memory as a search turns out to need,
+// which keeps a short one in the processor's cache. It is not for a table that is shared.
+func (t *table) startSmall() {
+	const cached = 512 << 10 / 32
+	t.resize(cached)
+}
+
+func (t *table) resize(buckets int) {
+	t.buckets, t.room = t.buckets[:min(buckets, cap(t.buckets))], 0
+	if buckets < cap(t.buckets) {
+		t.room = 2 * buckets
+	}
+}
+
+// grow doubles the table in place. No entry moves down, so it works from the top.
+func (t *table) grow() {
+	old := len(t.buckets)
+	t.resize(2 * old)
+	for i := old - 1; i >= 0; i-- {
+		for n := range t.buckets[i] {
+			from := &t.buckets[i][n]
+			data, check := from.data.Load(), from.check.Load()
+			if j := t.index(check ^ data); j > i && uint8(data)&^3 == t.age<<2 {
+				from.data.Store(0)
+				t.buckets[j][n].data.Store(data)
+				t.buckets[j][n].check.Store(check)
+			}
+		}
+	}
 }
 
 func (t *table) load(k key) entry {
@@ -74,6 +108,11 @@ func (t *table) load(k key) entry {
 }
 
 func (t *table) store(k key, e entry) {
+	if t.room == 1 {
+		t.grow()
+	} else if t.room > 0 {
+		t.room--
+	}
 	check := k.loose
 	if e.proven() {
 		check = k.exact
