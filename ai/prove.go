@@ -23,6 +23,10 @@ const (
 type child[P turn.Position[P, M], M turn.Move] struct {
 	turn.Scratch[P, M]
 	mine bool
+
+	// The move that was last looked up in this place, which is often the same again.
+	move    M
+	history *[2]int
 }
 
 func (t *thread[P, M]) solverMoves(dst []M, pos P) []M {
@@ -193,7 +197,7 @@ func (t *thread[P, M]) testWithTable(ply int, pos *turn.Scratch[P, M], target in
 		bound = atLeast
 		known.move = uint16(min(bestIndex, noMove))
 		if winsFirst {
-			t.historyOf(f.moves[bestIndex])[side(mine)] += work
+			t.historyOf(f, bestIndex)[side(mine)] += work
 		}
 	}
 	if hashed {
@@ -209,14 +213,18 @@ func side(mine bool) int {
 	return 0
 }
 
-// historyOf returns a move's counts for the history heuristic.
-func (t *thread[P, M]) historyOf(m M) *[2]int {
-	counts := t.history[m]
-	if counts == nil {
-		counts = new([2]int)
-		t.history[m] = counts
+// historyOf returns the counts of a frame's move for the history heuristic.
+func (t *thread[P, M]) historyOf(f *frame[P, M], index int) *[2]int {
+	c, m := &f.children[index], f.moves[index]
+	if c.history != nil && c.move == m {
+		return c.history
 	}
-	return counts
+	c.move, c.history = m, t.history[m]
+	if c.history == nil {
+		c.history = new([2]int)
+		t.history[m] = c.history
+	}
+	return c.history
 }
 
 // playChildren plays each move of the frame, and lists those that need a search. It
@@ -296,7 +304,7 @@ func (t *thread[P, M]) childPriority(ply, index int, mine bool, remaining int) (
 		default:
 			replies = len(c.Moves())
 		}
-		return min(t.historyOf(f.moves[index])[side(mine)], reply-1) - reply*min(replies, 500)
+		return min(t.historyOf(f, index)[side(mine)], reply-1) - reply*min(replies, 500)
 	}
 	if c.mine != mine {
 		priority = -t.Endgame.Cost(c.Pos)

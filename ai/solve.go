@@ -91,7 +91,12 @@ func (t *thread[P, M]) solve(progress func()) {
 	t.budget.progress, t.budget.reported = progress, time.Now()
 	t.deepest = 0
 	t.solution.begun, t.solution.low, t.solution.high = true, -infinity, infinity
-	t.history = map[M]*[2]int{}
+	if t.history == nil {
+		t.history = map[M]*[2]int{}
+	}
+	for _, counts := range t.history {
+		*counts = [2]int{}
+	}
 	if t.me > 1 {
 		t.giveUp(errManySeats)
 	}
