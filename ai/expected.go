@@ -13,13 +13,26 @@ type scale struct {
 	lead    float64  // otherwise they follow a logistic curve, on which this is worth ¾
 }
 
+// ScaleFrom has expected results scaled by random games from start, and not from the
+// position searched, so that those of a whole game compare.
+func ScaleFrom[P turn.Position[P, M], M turn.Move](start P) Option {
+	return func(c *Config) error { c.start = start; return nil }
+}
+
 // scaleOf learns from a few random games how large payoffs, scores or evaluations get.
 // evaluate may be nil, and lead zero.
-func scaleOf[P turn.Position[P, M], M turn.Move](pos P, g goal, evaluate func(P) int, lead int) (s scale) {
+func scaleOf[P turn.Position[P, M], M turn.Move](config Config, pos P, g goal, evaluate func(P) int, lead int) (s scale) {
 	if lead > 0 {
 		return scale{lead: float64(lead)}
 	}
-	const games, moves = 16, 200
+	if start, ok := config.start.(P); ok && g.aim != forScore { // a solo score soon outgrows those of random play
+		pos = start
+	}
+	const games = 16
+	moves := 200
+	if g.aim == forPayoff {
+		moves = maxPlayout
+	}
 	var game turn.Scratch[P, M]
 	source := rand.NewPCG(0, 0)
 	me, lastSeat := pos.ToMove(), pos.ToMove()
@@ -29,7 +42,7 @@ func scaleOf[P turn.Position[P, M], M turn.Move](pos P, g goal, evaluate func(P)
 		game.Redeal(me, source.Uint64())
 		for n := 0; n < moves && !game.Pos.Outcome().Over(); n++ {
 			lastSeat = max(lastSeat, game.Pos.ToMove())
-			if evaluate != nil {
+			if evaluate != nil && g.aim != forPayoff {
 				sum += int64(min(abs(evaluate(game.Pos)), MaxScore))
 				count++
 			}

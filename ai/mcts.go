@@ -81,7 +81,7 @@ func (s *mcts[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 		}
 	}
 	if s.config.MultiPV {
-		s.scale = scaleOf[P](pos, goal, nil, 0)
+		s.scale = scaleOf(s.config, pos, goal, nil, 0)
 	}
 	var others workers // root parallelisation
 	for _, t := range s.trees[1:] {

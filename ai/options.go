@@ -21,6 +21,8 @@ type Config struct {
 	Seat                         turn.Player
 	Watch                        func(Report)
 	MultiPV                      bool
+
+	start interface{ Outcome() turn.Outcome } // see ScaleFrom
 }
 
 // Configure applies options to the defaults. It lets a strategy written outside

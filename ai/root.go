@@ -41,7 +41,7 @@ func (t *thread[P, M]) moveTo(pos P, g goal, seed uint64) error {
 	t.patience = forcedPatience
 	t.scale = scale{}
 	if t.base.config.MultiPV {
-		t.scale = scaleOf(pos, t.goal, t.evaluator, t.Lead)
+		t.scale = scaleOf(t.base.config, pos, t.goal, t.evaluator, t.Lead)
 	}
 
 	t.list(0)
@@ -65,11 +65,19 @@ func (t *thread[P, M]) run(from int, progress func()) {
 			t.solve(progress)
 			return
 		}
+		var complete []rootMove[M]
+		if config.MultiPV && depth > from {
+			complete = slices.Clone(t.root)
+		}
+		unit := t.chance.unit
 		t.searchRoot(depth)
 		for t.hidden && !t.budget.stopped && t.rescale() {
 			t.searchRoot(depth)
 		}
 		if t.budget.stopped {
+			if complete != nil { // scores from two depths would not compare
+				t.root, t.chance.unit = complete, unit
+			}
 			return
 		}
 		if depth == from && t.Candidates == nil {
@@ -115,7 +123,7 @@ func (t *thread[P, M]) searchRoot(depth int) {
 		m.score, m.estimate = score, score
 		m.atMost = score <= alpha
 		m.solved = t.evaluations == evaluations
-		m.line = m.line[:1]
+		m.line = m.line[:1:1] // the last depth's line may still be wanted
 		if !m.atMost && !t.hidden {
 			m.line = append(m.line, t.frames[1].line...)
 		}
@@ -181,7 +189,7 @@ func (t *thread[P, M]) describe(m rootMove[M]) MoveReport {
 	if t.solution.begun && !m.solved && result > 0 { // a lower bound, so the win is proven but not its size
 		return MoveReport{Line: r.Line, Score: min(max(t.marginOf(m.score), 0), MaxScore), Visits: m.visits, Verdict: Win}
 	}
-	if t.solution.begun && !m.solved && result < 0 {
+	if t.solution.begun && (!m.solved && result < 0 || m.atMost && result > 0 && t.margin == nil) { // a bound that says nothing yet
 		return MoveReport{Line: r.Line, Visits: m.visits}
 	}
 	if t.goal.aim != forPayoff && t.goal.usual == 0 && (result < 0 || !m.atMost && (result > 0 || m.solved)) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gridgame/gridgame/turn"
@@ -275,23 +276,26 @@ func (t *thread[P, M]) principalVariation(m M, score int) (line []M) {
 }
 
 func (t *thread[P, M]) describeBounds() string {
-	words := func(score int) string {
-		switch result := max(-1, min(score/decisive, 1)); {
-		case t.margin != nil:
-			return fmt.Sprint("a margin of ", t.marginOf(score))
-		case result != 0:
-			return fmt.Sprintf("a %s in %d", verdictOf(result), win-abs(score))
-		}
-		return "a draw"
+	var bounds []string
+	if s := t.solution; s.begun && s.low > -infinity {
+		bounds = append(bounds, t.describeBound(s.low, "at least", Loss))
 	}
-	switch s := t.solution; {
-	case !s.begun:
-	case s.low > -infinity && s.high < infinity:
-		return "at least " + words(s.low) + ", at most " + words(s.high)
-	case s.low > -infinity:
-		return "at least " + words(s.low)
-	case s.high < infinity:
-		return "at most " + words(s.high)
+	if s := t.solution; s.begun && s.high < infinity {
+		bounds = append(bounds, t.describeBound(s.high, "at most", Win))
 	}
-	return "nothing is proven yet"
+	return cmp.Or(strings.Join(bounds, ", "), "nothing is proven yet")
+}
+
+// describeBound takes the verdict that the bound can only put off.
+func (t *thread[P, M]) describeBound(score int, side string, distant Verdict) string {
+	verdict, plies := verdictOf(max(-1, min(score/decisive, 1))), win-abs(score)
+	switch {
+	case t.margin != nil:
+		return fmt.Sprintf("%s a margin of %d", side, t.marginOf(score))
+	case verdict == Draw:
+		return side + " a draw"
+	case verdict == distant:
+		return fmt.Sprintf("no %s within %d plies", verdict, plies-1)
+	}
+	return fmt.Sprintf("a %s within %d plies", verdict, plies)
 }

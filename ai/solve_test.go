@@ -71,7 +71,7 @@ func TestTheSolverSaysWhatItCannotDo(t *testing.T) {
 func TestAStoppedSolverGivesItsBounds(t *testing.T) {
 	var report ai.Report
 	choose(t, ai.Solve[*toy.Pile](ai.Sims(10_000), last(&report)), &toy.Pile{Sticks: 100})
-	if report.Verdict != ai.Unknown || !strings.Contains(report.String(), "unsolved: at least a loss in") || !strings.Contains(report.Bounds, "at most a win in") {
+	if report.Verdict != ai.Unknown || !strings.Contains(report.String(), "unsolved: no loss within") || !strings.Contains(report.Bounds, "no win within") {
 		t.Errorf("got %v", report)
 	}
 }

@@ -77,3 +77,19 @@ func TestAStrategyMustGiveFigures(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+// The evaluator's view swings with each ply, as real ones do.
+func TestAStoppedSearchGivesFiguresOfOneDepth(t *testing.T) {
+	for limit := 5; limit < 200; limit++ {
+		maker := func(opts ...ai.Option) ai.Strategy[*toy.Pile, toy.Take] {
+			return ai.AlphaBeta(func(*toy.Pile) int { return 10 }, append(opts, ai.Sims(limit))...)
+		}
+		var last ai.Report
+		if _, err := maker(ai.MultiPV(), ai.Watch(func(r ai.Report) { last = r })).Choose(t.Context(), &toy.Pile{Sticks: 100}); err != nil {
+			t.Fatal(err)
+		}
+		if moves := last.Moves; moves[0].Expected != moves[2].Expected {
+			t.Fatalf("after %d positions: %v", limit, moves)
+		}
+	}
+}

@@ -76,11 +76,24 @@ type player struct {
 }
 
 func (s style) player(opts []ai.Option, defaults ...ai.Option) *player {
-	search := ai.AlphaBeta(s.judge, append(defaults, opts...)...)
-	search.Candidates, search.Selective, search.Noise = candidates, true, s.noise
-	search.Quiescence = 0              // the evaluator knows what a forced reply is worth
 	config, _ := ai.Configure(opts...) // the search reports any error
+	opts = append(defaults, opts...)
+	if config.Watch != nil {
+		opts = append(opts, ai.Watch(func(r ai.Report) { config.Watch(withoutDistances(r)) }))
+	}
+	search := ai.AlphaBeta(s.judge, opts...)
+	search.Candidates, search.Selective, search.Noise = candidates, true, s.noise
+	search.Quiescence = 0 // the evaluator knows what a forced reply is worth
 	return &player{s, search, rand.New(rand.NewPCG(config.Seed, 0))}
+}
+
+// withoutDistances is needed because a board calls the game over as soon as it is decided.
+func withoutDistances(r ai.Report) ai.Report {
+	r.Plies = 0
+	for i := range r.Moves {
+		r.Moves[i].Plies = 0
+	}
+	return r
 }
 
 func (p *player) Choose(ctx context.Context, pos *rules.Position) (rules.Move, error) {

@@ -41,7 +41,7 @@ func (p *Program[P, M]) reviewCommand() Command[P, M] {
 			if g.Match.Len() == 0 {
 				return errors.New("there is no move to review")
 			}
-			judge, err := c.judge(player, g.Match.Len())
+			judge, err := c.judge(player, g.Match)
 			if err != nil {
 				return err
 			}
@@ -71,11 +71,11 @@ func (c *Call[P, M]) oneGame(ctx context.Context, path string, wanted int) (g fi
 type judge[P turn.Position[P, M], M turn.Move] func(ctx context.Context, pos P, m M) (review.Judgement, error)
 
 // judge gives the usual time for each move, unless the player has limits of its own.
-func (c *Call[P, M]) judge(player string, moves int) (judge[P, M], error) {
-	usual := ai.Time(game.ReviewTime(moves))
+func (c *Call[P, M]) judge(player string, match *turn.Match[P, M]) (judge[P, M], error) {
+	usual, scale := ai.Time(game.ReviewTime(match.Len())), c.Spec.Scale(match)
 	if player == "" {
 		return func(ctx context.Context, pos P, m M) (review.Judgement, error) {
-			return c.Spec.Judge(ctx, pos, m, usual)
+			return c.Spec.Judge(ctx, pos, m, usual, scale)
 		}, nil
 	}
 	maker, err := c.Spec.Strategy(player)
@@ -86,7 +86,7 @@ func (c *Call[P, M]) judge(player string, moves int) (judge[P, M], error) {
 		maker = maker.With(usual)
 	}
 	return func(ctx context.Context, pos P, m M) (review.Judgement, error) {
-		return review.Judge(ctx, maker, pos, m)
+		return review.Judge(ctx, maker.With(scale), pos, m)
 	}, nil
 }
 

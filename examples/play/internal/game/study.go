@@ -17,6 +17,19 @@ func ReviewTime(moves int) time.Duration {
 	return max(least, min(usual, whole/time.Duration(max(moves, 1))))
 }
 
+// Scale returns the option that puts all figures of a match on one scale. It deals anew,
+// so that the scale tells nothing of the true deal.
+func (s *Spec[P, M]) Scale(match *turn.Match[P, M]) ai.Option {
+	if !turn.Hides[P]() {
+		return ai.ScaleFrom(match.PositionAt(0))
+	}
+	start, err := s.Game.Start(match.Setup(), 0)
+	if err != nil {
+		return func(*ai.Config) error { return err }
+	}
+	return ai.ScaleFrom(start)
+}
+
 // Analyse ranks the moves in pos.
 func (s *Spec[P, M]) Analyse(ctx context.Context, pos P, opts ...ai.Option) ([]ai.MoveReport, error) {
 	return consult(s, opts, func(analyst ai.Maker[P, M]) ([]ai.MoveReport, error) { return review.Analyse(ctx, analyst, pos) })

@@ -78,7 +78,8 @@ type Room[P turn.Position[P, M], M turn.Move] struct {
 	resumed bool              // play goes on although there are moves to redo
 
 	bots    []*ai.Bot[P, M]
-	stalled bool // the computer failed, and is not to try again unasked
+	stalled bool // the computer is not to move unasked, as after a failure
+	review  judgements
 	away    []time.Duration
 	request *request
 	refused []refusal

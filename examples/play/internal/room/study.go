@@ -25,9 +25,13 @@ type study struct {
 	moves     []ai.MoveReport
 
 	reviewing bool
-	judged    []review.Judgement // of a line from the start, which may not be the current one
-	shared    int                // how many of them the current line begins with
-	sharedAt  int                // in this version
+}
+
+// judgements are the room's review, which outlasts the client that asked for it.
+type judgements struct {
+	judged   []review.Judgement // of a line from the start, which may not be the current one
+	shared   int                // how many of them the current line begins with
+	sharedAt int                // in this version
 }
 
 var errNoHelpYet = errors.New("a game between people has no help until it is over")
@@ -115,7 +119,7 @@ func (c *Client[P, M]) ToggleReview() error {
 
 // Review returns the judgements of the current line's first moves, for reading only.
 func (c *Client[P, M]) Review() []review.Judgement {
-	r, s := c.room, &c.study
+	r, s := c.room, &c.room.review
 	if len(s.judged) == 0 || c.MayReview() != nil {
 		return nil
 	}
@@ -150,7 +154,9 @@ func (c *Client[P, M]) FollowBetter(ply int) error {
 		return c.Look(ply)
 	}
 	c.study.reviewing = false
-	return c.room.branch(ply, m)
+	err := c.room.branch(ply, m)
+	c.room.stalled = !c.room.personToMove() // so that the move can be looked at
+	return err
 }
 
 // nextStudy returns the client's next task, if it has one.
@@ -165,7 +171,9 @@ func (c *Client[P, M]) nextStudy() (Task, bool) {
 // prepareStudy returns the work for a task to analyse or judge pos.
 func (r *Room[P, M]) prepareStudy(task Task, pos P) Work[M] {
 	spec := r.spec
-	within := func(d time.Duration) []ai.Option { return append([]ai.Option{ai.Time(d)}, r.options.Caps...) }
+	within := func(d time.Duration) []ai.Option {
+		return append([]ai.Option{ai.Time(d), spec.Scale(r.match)}, r.options.Caps...)
+	}
 	if task.Kind == Analyse {
 		opts := within(firstRound << task.Round)
 		return func(ctx context.Context) (result Result[M], err error) {
@@ -189,9 +197,9 @@ func (c *Client[P, M]) finishStudy(task Task, result Result[M], err error) {
 	case task.Kind == Analyse:
 		s.analysed, s.moves = task, result.Moves
 	default:
-		s.judged = append(s.judged[:task.Ply], result.Judgement)
-		s.shared, s.sharedAt = len(s.judged), task.Version
-		s.reviewing = s.shared < c.Len()
+		judged := append(c.Review(), result.Judgement)
+		c.room.review = judgements{judged, len(judged), task.Version}
+		s.reviewing = len(judged) < c.Len()
 		if !s.reviewing {
 			c.post(News{Kind: Studied})
 		}

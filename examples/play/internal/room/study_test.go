@@ -42,6 +42,25 @@ func TestAReviewStopsGoesOnAndKeepsToItsLine(t *testing.T) {
 	}
 }
 
+func TestAReviewOutlastsItsClientAndComputersWaitAtItsBetterMove(t *testing.T) {
+	r := open(t, toy.Nim, turn.Clock{}, Nobody, Nobody)
+	r.spec.Strategies["hard"] = ai.Solve[*toy.Pile]
+	first := r.attend(Owner)
+	for !r.Over() {
+		must(t, r.play(1))
+	}
+	must(t, first.ToggleReview())
+	for first.Reviewing() {
+		r.think(t)
+	}
+	first.Leave()
+	second := r.attend(Owner)
+	must(t, second.FollowBetter(second.Len()-6))
+	if _, due := r.Due(); due || !second.Waiting() {
+		t.Error("the computers play on")
+	}
+}
+
 func TestAnalysisIsHelpAndIsOfThePositionShown(t *testing.T) {
 	c, _ := ranked(t)
 	c.room.options.Caps = []ai.Option{ai.Sims(100)}

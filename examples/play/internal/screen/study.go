@@ -58,6 +58,9 @@ func (s *Screen[P, M]) showAnalysis(stage *ui.Stage) {
 	const listed, lineLength = 3, 6
 	moves, deepening := s.client.Analysis()
 	panel := ui.Panel{Title: "Analysis"}
+	if c := s.client; c.Seats() > 2 && len(moves) > 0 {
+		panel.Title += ": " + Capital(c.Places()[c.ToMove()].Title)
+	}
 	if deepening {
 		panel.Title += "…"
 	}
@@ -171,7 +174,7 @@ func (s *Screen[P, M]) reviewNotice() string {
 		return ""
 	}
 	j := judged[ply-1]
-	return fmt.Sprintf("%s%s (%s) gave up %d%%; %s was better", c.Step(ply-1).Label, j.Mark.Sign(), j.Mark, percent(j.Loss), s.spec.Label(better))
+	return fmt.Sprintf("move %d, %s%s (%s), gave up %d%%; %s was better", ply, c.Step(ply-1).Label, j.Mark.Sign(), j.Mark, percent(j.Loss), s.spec.Label(better))
 }
 
 func (s *Screen[P, M]) announceStudy(err error) {

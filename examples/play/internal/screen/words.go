@@ -181,7 +181,7 @@ func (s *Screen[P, M]) announce(news room.News) {
 			s.add(news.Err.Error())
 		}
 	case room.Seated:
-		s.Say(fmt.Sprintf("%s has joined, as %s", news.Name, seat()))
+		s.Say(fmt.Sprintf("%s has joined, as %s", cmp.Or(news.Name, "a player"), seat()))
 	case room.Left:
 		if !c.Over() {
 			s.Say(fmt.Sprintf("lost %s; the game is kept, and so is the seat", news.Name))
