@@ -4,6 +4,7 @@ package bot
 
 import (
 	"context"
+	"slices"
 
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/examples/hearts/rules"
@@ -25,7 +26,8 @@ var (
 // to come would only add noise to its simulations, and make them ten times longer.
 func ByHand(search maker) maker {
 	return func(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-		strategy := search(opts...)
+		anyDeal, _ := rules.Game.Start(nil, 0) // the usual setup cannot fail
+		strategy := search(append(slices.Clip(opts), ai.ScaleFrom(anyDeal.ThisHand()))...)
 		return ai.StrategyFunc[*rules.Position, rules.Move](func(ctx context.Context, pos *rules.Position) (rules.Move, error) {
 			return strategy.Choose(ctx, pos.ThisHand())
 		})
