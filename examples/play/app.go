@@ -26,7 +26,7 @@ import (
 //
 //   - [hook.Words]: Title, Rules, Label, SecretLabel
 //   - [hook.Computer]: Strategies, Hint
-//   - [hook.Input]: Points, Click, AltLabel, OverlayLabel
+//   - [hook.Input]: Points, CheckPicks, Click, AltLabel, OverlayLabel
 //   - [hook.Timing]: Milestone, Practice
 //   - [hook.Scores]: Rank, LowWins
 //   - [hook.Records]: Read, Dialect

@@ -64,6 +64,9 @@ type Input[P turn.Position[P, M], M turn.Move] struct {
 	// as the last move or the hint. By default it is the cell that the notation
 	// names. A move with no points gets a button.
 	Points func(m M) []grid.Point
+	// CheckPicks says why no legal move begins with some points, of which the last
+	// has just been picked. If it returns nil, the player is shown the marks.
+	CheckPicks func(pos P, picked []grid.Point) error
 	// Click, if set, says what move a click makes, if any; Points then only marks.
 	// It suits maps, a move that any of several cells makes, and boards with too
 	// many moves to list: above 1,024 cells no move gets a button. It is given only

@@ -27,6 +27,9 @@ type Context struct {
 	Elapsed time.Duration
 	// Overlay tells whether the player has switched the game's overlay on.
 	Overlay bool
+	// Picked are the points chosen so far for a move that takes several. They begin
+	// a legal move, which the scene may show half made.
+	Picked []grid.Point
 }
 
 // A Scene is a board or a map, with panels beside it, or panels alone.
@@ -40,6 +43,8 @@ type Scene struct {
 
 	// Status replaces the usual line, which says whose turn it is or who won.
 	Status string
+	// Prompt says what to pick next, while Context.Picked is not empty.
+	Prompt string
 	// Tokens are the players' tokens by seat, for the list of players.
 	Tokens []Token
 	// Keys are the controls of a real-time game, for the seats in Context.Humans.

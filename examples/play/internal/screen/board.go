@@ -124,22 +124,37 @@ func (s *Screen[P, M]) pick(at grid.Point) error {
 		s.board.picks = earlier[:slices.Index(earlier, at)]
 		return nil
 	}
-	// A point that cannot come next may begin another move.
-	for _, points := range [][]grid.Point{extended, {at}} {
-		choices := s.choices(points)
-		if len(choices) == 1 && len(*choices[0].points) == len(points) {
+	if choices := s.choices(extended); len(choices) > 0 {
+		if completes(choices, extended) {
 			return s.client.Play(choices[0].move)
 		}
-		if len(choices) > 0 {
-			s.board.picks = points
-			return nil
-		}
+		s.board.picks = extended
+		return nil
 	}
-	// Where a cell's name is a move, the rules can say what is wrong with it.
-	if slices.ContainsFunc(s.choices(earlier), func(c choice[M]) bool { return len(*c.points) == 1 }) {
-		if _, err := turn.Parse(s.client.Position(), at.String()); err != nil {
-			return err
-		}
+	// A point that cannot come next may begin another move. It may not make one, or a
+	// slip would cost the move that was half made.
+	afresh := []grid.Point{at}
+	if choices := s.choices(afresh); len(choices) > 0 && !completes(choices, afresh) {
+		s.board.picks = afresh
+		return nil
 	}
-	return errors.New("pick one of the marked points")
+	return cmp.Or(s.checkPicks(extended), errors.New("pick one of the marked points"))
+}
+
+// completes reports whether the points picked are all those of the only choice.
+func completes[M turn.Move](choices []choice[M], picked []grid.Point) bool {
+	return len(choices) == 1 && len(*choices[0].points) == len(picked)
+}
+
+// checkPicks has the game say why no move begins with some points, if it can.
+func (s *Screen[P, M]) checkPicks(picked []grid.Point) error {
+	if s.spec.CheckPicks != nil {
+		return s.spec.CheckPicks(s.client.Position(), picked)
+	}
+	// Where a cell's name is a move, the rules know what is wrong with it.
+	if len(picked) == 1 && slices.ContainsFunc(s.choices(nil), func(c choice[M]) bool { return len(*c.points) == 1 }) {
+		_, err := turn.Parse(s.client.Position(), picked[0].String())
+		return err
+	}
+	return nil
 }

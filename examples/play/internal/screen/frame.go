@@ -47,7 +47,7 @@ func (s *Screen[P, M]) ownFrame() *ui.Screen {
 		return f
 	}
 	if c.Sees() {
-		s.shown = s.scene(s.playedBack())
+		s.shown = s.scene(s.playedBack(), s.board.picks...)
 		s.showGame(f)
 	} else if c.HasGame() {
 		f.Stages = []ui.Stage{{}}
@@ -139,7 +139,7 @@ func (s *Screen[P, M]) status() string {
 	case c.Thinking() && c.Seats() > 1 && !c.LookingBack():
 		return Capital(c.Places()[c.ToMove()].Title) + " is thinking"
 	case len(s.board.picks) > 0:
-		return "Pick one of the marked points"
+		return cmp.Or(s.shown.Prompt, "Pick one of the marked points")
 	}
 	return s.standing()
 }

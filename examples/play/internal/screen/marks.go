@@ -45,6 +45,9 @@ type drawnBoard struct {
 // changed returns the points that the last move changed, if they are worth marking. The
 // board before it has usually just been shown, and need not be drawn again.
 func (s *Screen[P, M]) changed(board *ui.Board) []grid.Point {
+	if len(s.board.picks) > 0 { // a move half made is no board to compare with
+		return nil
+	}
 	c, last := s.client, s.drawn
 	now := drawnBoard{edition: c.Edition(), ply: c.Ply(), viewer: c.Viewer(), board: board}
 	comparable := last.board != nil && last.edition == now.edition && last.viewer == now.viewer &&

@@ -11,10 +11,10 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
-// scene has the game draw a position that the client has given.
-func (s *Screen[P, M]) scene(seen P) view.Scene {
+// scene has the game draw a position that the client has given, with any move half made.
+func (s *Screen[P, M]) scene(seen P, picked ...grid.Point) view.Scene {
 	c := s.client
-	context := view.Context{Viewer: c.Viewer(), Revealed: c.Over(), Elapsed: c.Elapsed(), Overlay: c.Overlay()}
+	context := view.Context{Viewer: c.Viewer(), Revealed: c.Over(), Elapsed: c.Elapsed(), Overlay: c.Overlay(), Picked: picked}
 	context.Humans, context.Names = make([]bool, c.Seats()), make([]string, c.Seats())
 	for seat, place := range c.Places() {
 		context.Humans[seat] = c.Plays(turn.Player(seat))
