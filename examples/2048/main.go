@@ -29,6 +29,7 @@ func newApp() *play.App[*rules.Position, rules.Move] {
 	app := play.New(rules.Game, draw)
 	app.Rules = howToPlay
 	app.Rank = rank
+	app.Slides = slides
 	app.SetLevels(bot.Easy, bot.Medium, bot.Hard)
 	app.Strategies["expectimax"] = bot.Expectimax
 	return app

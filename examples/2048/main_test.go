@@ -1,13 +1,12 @@
 package main
 
 import (
-	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gridgame/gridgame/examples/2048/rules"
 	"github.com/gridgame/gridgame/examples/internal/gametest"
-	"github.com/gridgame/gridgame/examples/play/view"
+	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/turn"
 	"github.com/gridgame/gridgame/turn/turntest"
 )
@@ -24,8 +23,6 @@ func TestGoldenSave(t *testing.T) {
 	}
 }
 
-var asTyped = strings.NewReplacer(figureSpace, " ", figureDash, "-")
-
 func TestLineModeShowsTheTilesAndTheScore(t *testing.T) {
 	out, errOut, _ := gametest.Run(t, newApp(), "goto 147\n", "-load", golden)
 	const want = "Score 1432 4 2 8 2 16 32 64 32 2 128 8 4 8 2 16 2 Game over"
@@ -34,15 +31,19 @@ func TestLineModeShowsTheTilesAndTheScore(t *testing.T) {
 	}
 }
 
-func TestLargeTilesAreShownInFull(t *testing.T) {
-	want := []string{
-		"32768 16384  8192  4096",
-		"  256   512  1024  2048",
-		"    -     -     -     -",
-		"    2     -     -    64",
-	}
-	got := rows(0x6001_0000_ba98_cdef)
-	if !slices.EqualFunc(got, want, func(f view.Fact, row string) bool { return asTyped.Replace(f.Value) == row }) {
-		t.Errorf("got %q", got)
+func TestSlidesCarryEveryTileToItsPlace(t *testing.T) {
+	match := turntest.Golden(t, rules.Game, golden)
+	for ply := range match.Len() {
+		pos, m := match.PositionAt(ply), match.At(ply).Move
+		sums := map[grid.Point]int{}
+		for _, slide := range slides(pos, m) {
+			sums[slide.To] += pos.Board().Tile(slide.From)
+		}
+		after, _ := pos.Board().Slide(m)
+		for p := range rules.Size.Points() {
+			if sums[p] != after.Tile(p) {
+				t.Fatalf("ply %d: %d slides to %v, which has %d", ply, sums[p], p, after.Tile(p))
+			}
+		}
 	}
 }

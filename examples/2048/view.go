@@ -2,43 +2,63 @@ package main
 
 import (
 	"strconv"
-	"strings"
 
 	"github.com/gridgame/gridgame/examples/2048/rules"
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
 )
 
-// These are as wide as a digit, so columns line up in the browser's font too.
-const (
-	figureSpace = "\u2007"
-	figureDash  = "\u2012"
-)
+// colors are those of the tiles, by exponent.
+var colors = [rules.MaxExponent + 1]view.Color{
+	1: "#f4efe6", "#f0e2bd", "#f6c177", "#f29e4c", "#dd5f3b", "#c9372c", "#c7e08b", "#8fce6e",
+	"#2f9461", "#1f8a9e", "#2b62c9", "#5b47c2", "#8a35ad", "#ab2879", "#24272e",
+}
 
-// draw shows the tiles in a panel, since a terminal has room for only two digits in
-// the cell of a board. A second panel would leave a browser too little width.
+var keys = []view.Key{
+	{Names: []string{"left"}, Label: "left", Down: "left"},
+	{Names: []string{"up"}, Label: "up", Down: "up"},
+	{Names: []string{"down"}, Label: "down", Down: "down"},
+	{Names: []string{"right"}, Label: "right", Down: "right"},
+}
+
 func draw(pos *rules.Position, _ view.Context) view.Scene {
-	tiles := view.Panel{Title: "Score " + strconv.Itoa(pos.Score(0)), Facts: rows(pos.Board())}
-	return view.Scene{Panels: []view.Panel{tiles}}
-}
-
-func rows(board rules.Board) (facts []view.Fact) {
-	width := max(4, len(strconv.Itoa(board.Largest())))
-	for y := range rules.Size.H {
-		var cells []string
-		for x := range rules.Size.W {
-			cells = append(cells, cell(board.Tile(grid.Pt(x, y)), width))
+	board := pos.Board()
+	at := func(p grid.Point) view.Cell {
+		if board.Tile(p) == 0 {
+			return view.Cell{}
 		}
-		facts = append(facts, view.Fact{Value: strings.Join(cells, figureSpace)})
+		number := strconv.Itoa(board.Tile(p))
+		return view.Cell{Token: view.Token{Glyph: number, Shape: view.Block, Text: number, Color: colors[board.Exponent(p)]}}
 	}
-	return facts
+	return view.Scene{
+		Board:  &view.Board{Size: rules.Size, Style: view.Tray, GlyphWidth: len("32768"), At: at},
+		Panels: []view.Panel{{Facts: []view.Fact{{Label: "Score", Value: strconv.Itoa(pos.Score(0))}}}},
+		Keys:   keys,
+	}
 }
 
-// cell aligns a tile to the right.
-func cell(tile, width int) string {
-	if tile == 0 {
-		return strings.Repeat(figureSpace, width-1) + figureDash
+var steps = [...]grid.Point{rules.Left: {X: -1}, rules.Right: {X: 1}, rules.Up: {Y: -1}, rules.Down: {Y: 1}}
+
+// slides pairs the tiles before a move with those after it, from the wall outwards.
+// One that has grown takes two.
+func slides(pos *rules.Position, m rules.Move) (all []view.Slide) {
+	before := pos.Board()
+	after, _ := before.Slide(m)
+	for wall := range rules.Size.Points() {
+		if rules.Size.Contains(wall.Add(steps[m])) {
+			continue
+		}
+		to, arrived := wall, 0
+		for from := wall; rules.Size.Contains(from); from = from.Sub(steps[m]) {
+			if before.Tile(from) == 0 {
+				continue
+			}
+			all = append(all, view.Slide{From: from, To: to})
+			arrived += before.Tile(from)
+			if arrived == after.Tile(to) {
+				to, arrived = to.Sub(steps[m]), 0
+			}
+		}
 	}
-	digits := strconv.Itoa(tile)
-	return strings.Repeat(figureSpace, width-len(digits)) + digits
+	return all
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -37,13 +38,20 @@ func TestNothingMadeUpIsDrawn(t *testing.T) {
 
 func TestTheSceneShowsTheHandAndBothTricks(t *testing.T) {
 	pos := turntest.Golden(t, rules.Game, golden).PositionAt(18)
-	scene := fmt.Sprint(draw(pos, view.Context{Viewer: rules.East}).Panels)
-	for _, want := range []string{
-		"East's hand", "{♥ 3h 5h qh kh}", "Trick [{West 9c} {North ah}]", "{West took it ac}", "{Direction left}", "{Received 7c 10c qc}", "Points this hand",
-	} {
-		if !strings.Contains(scene, want) {
-			t.Errorf("no %q in %s", want, scene)
+	scene := draw(pos, view.Context{Viewer: rules.East})
+	var got []string
+	for _, hand := range scene.Table.Hands {
+		text := hand.Label + ":"
+		for _, card := range slices.Concat(hand.Held, hand.Played) {
+			text += card.Text + card.Sign
 		}
+		got = append(got, text)
+	}
+	if !strings.HasSuffix(got[0], "3♥5♥Q♥K♥") || !slices.Equal(got[1:], []string{"South:", "West:9♣", "North:A♥"}) {
+		t.Errorf("the table has %q", got)
+	}
+	if panels := fmt.Sprint(scene.Panels); !strings.Contains(panels, "{West took it A♣}") {
+		t.Errorf("the panels are %s", panels)
 	}
 }
 

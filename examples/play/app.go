@@ -27,6 +27,7 @@ import (
 //   - [hook.Words]: Title, Rules, Label, SecretLabel
 //   - [hook.Computer]: Strategies, Hint
 //   - [hook.Input]: Points, CheckPicks, Click, AltLabel, OverlayLabel
+//   - [hook.Motion]: Slides
 //   - [hook.Timing]: Milestone, Practice
 //   - [hook.Scores]: Rank, LowWins
 //   - [hook.Records]: Read, Dialect

@@ -11,6 +11,7 @@ import (
 	"context"
 
 	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
@@ -21,6 +22,7 @@ type All[P turn.Position[P, M], M turn.Move] struct {
 	Words[M]
 	Computer[P, M]
 	Input[P, M]
+	Motion[P, M]
 	Timing[P]
 	Scores[P, M]
 	Records
@@ -84,6 +86,14 @@ type Click struct {
 	At   grid.Point
 	Alt  bool
 	Seat turn.Player
+}
+
+// Motion is how tokens are seen to move.
+type Motion[P turn.Position[P, M], M turn.Move] struct {
+	// Slides returns where a move takes the tokens of a position. Without it a token
+	// slides if it is the only one of its kind to leave a cell and to reach one. It is
+	// given only what the player may see.
+	Slides func(before P, m M) []view.Slide
 }
 
 // Timing is for real-time games.

@@ -32,10 +32,11 @@ type Context struct {
 	Picked []grid.Point
 }
 
-// A Scene is a board or a map, with panels beside it, or panels alone.
+// A Scene is a board, a map or a table, with panels beside it, or panels alone.
 type Scene struct {
 	Board  *Board
 	Map    *Map
+	Table  *Table
 	Panels []Panel
 	// Beside is a second scene to show next to this one, such as a rival's field.
 	// Only its board or map and its panels count.
@@ -47,7 +48,7 @@ type Scene struct {
 	Prompt string
 	// Tokens are the players' tokens by seat, for the list of players.
 	Tokens []Token
-	// Keys are the controls of a real-time game, for the seats in Context.Humans.
+	// Keys are the game's own controls, for the seats in Context.Humans.
 	Keys []Key
 }
 
@@ -71,6 +72,14 @@ type Board struct {
 	Edges [2]Token
 	// Title stands above a board in the Well style.
 	Title string
+	// GlyphWidth makes a terminal's cells wide enough for glyphs of so many columns.
+	GlyphWidth int
+}
+
+// A Slide is a token's way across the board in one move.
+type Slide struct {
+	From grid.Point `json:"from"`
+	To   grid.Point `json:"to"`
 }
 
 // A Style is the look of a board.
@@ -84,6 +93,7 @@ const (
 	Hexagons  Style = "hexagons"  // each row half a cell right of the row before
 	Tiles     Style = "tiles"     // a field of tiles, which scrolls if it is large
 	Well      Style = "well"      // a dark shaft of blocks, with no coordinates or cursor
+	Tray      Style = "tray"      // large blocks that bear a word or a number, with no coordinates
 )
 
 // A Cell is one place of a board.
@@ -101,7 +111,7 @@ type Cell struct {
 // different glyphs and shapes or texts, so that colour is never the only signal.
 type Token struct {
 	// Glyph is the character that a terminal shows: one column wide, or two for
-	// a cell in the Well or Tiles style.
+	// a cell in the Well or Tiles style, unless the board has a GlyphWidth.
 	Glyph string `json:"glyph,omitempty"`
 	// Shape and Text, which is a few characters, are what the browser shows.
 	// With neither it shows the glyph.
@@ -173,9 +183,9 @@ type Meter struct {
 	Color Color `json:"color,omitempty"`
 }
 
-// A Key is a control of a real-time game. The browser also shows it as a button.
-// Its moves are in the game's notation, and those that are empty or not legal at
-// the time are skipped.
+// A Key is a control of the game. The browser also shows it as a button. Its moves
+// are in the game's notation, and those that are empty or not legal at the time are
+// skipped. A game of turns uses only Down, and there a swipe works an arrow key.
 type Key struct {
 	Seat turn.Player `json:"seat"`
 	// Names are the keys that work it: lower-case letters, digits, punctuation,

@@ -113,6 +113,9 @@ func (s *Screen[P, M]) addMoveActions(list *actions) {
 			continue
 		}
 		key := choice.move.String()
+		if s.hasControl(key) {
+			continue
+		}
 		if len(key) != 1 || key < "0" || key > "9" { // a move that is a digit keeps it
 			key = ""
 			if len(*list) < 9 {

@@ -37,8 +37,26 @@ func (s *Screen[P, M]) centre() {
 func (s *Screen[P, M]) showHint(m M) {
 	if points := s.points(m); points != nil {
 		s.board.cursor = points[0]
-		s.board.window.Reveal(points[0].Add(grid.Pt(2, 2)))
-		s.board.window.Reveal(points[0].Sub(grid.Pt(2, 2)))
+		s.revealAround(points[0])
+	}
+}
+
+func (s *Screen[P, M]) revealAround(p grid.Point) {
+	margin := grid.Pt(2, 2)
+	s.board.window.Reveal(p.Add(margin))
+	s.board.window.Reveal(p.Sub(margin))
+}
+
+// revealLastMove brings the last move into the window. One that is there already
+// shifts the board under the pointer only if it has ended the game.
+func (s *Screen[P, M]) revealLastMove() {
+	board, window := s.shown.Board, s.board.window
+	if board == nil || !s.client.Sees() || window.On(board.Size).Size == board.Size {
+		return
+	}
+	points := s.lastPoints()
+	if points != nil && (s.client.Outcome().Over() || !window.Size.Contains(points[0].Sub(window.Origin))) {
+		s.revealAround(points[0])
 	}
 }
 
@@ -79,9 +97,12 @@ func (s *Screen[P, M]) moveCursor(step grid.Point) {
 func (s *Screen[P, M]) fit(size grid.Size) {
 	const largest = 128
 	window := &s.board.window
-	old := window.Size
+	if s.shown.Board != nil {
+		*window = window.On(s.shown.Board.Size)
+	}
+	middle := window.Origin.Add(grid.Pt(window.Size.W/2, window.Size.H/2))
 	window.Size = grid.Size{W: max(1, min(size.W, largest)), H: max(1, min(size.H, largest))}
-	window.Origin = window.Origin.Add(grid.Pt((old.W-window.Size.W)/2, (old.H-window.Size.H)/2))
+	window.Centre(middle)
 }
 
 func (s *Screen[P, M]) scroll(by grid.Point) {
@@ -112,9 +133,14 @@ func (s *Screen[P, M]) click(at grid.Point, alt bool, stage int) {
 		}
 	case alt:
 		s.board.picks = nil
-	case !s.spec.RealTime():
+	case s.picksPoints():
 		s.report(s.pick(at))
 	}
+}
+
+// picksPoints reports whether any legal move is made on the board.
+func (s *Screen[P, M]) picksPoints() bool {
+	return slices.ContainsFunc(s.choices(nil), func(c choice[M]) bool { return *c.points != nil })
 }
 
 func (s *Screen[P, M]) pick(at grid.Point) error {

@@ -2,7 +2,6 @@ package screen
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
@@ -79,7 +78,7 @@ func (s *Screen[P, M]) showGame(f *ui.Screen) {
 	for seat := range turn.Player(c.Seats()) {
 		f.Lost = f.Lost && !(c.Plays(seat) && outcome.For(seat) >= 0)
 	}
-	f.Keys = scene.Keys
+	f.Keys, f.RealTime = scene.Keys, s.spec.RealTime()
 	if !f.Live {
 		f.Moves = s.moveList()
 	}
@@ -98,6 +97,10 @@ func (s *Screen[P, M]) showGame(f *ui.Screen) {
 		if s.showsCursor() {
 			board.Mark(view.Cursor, s.board.cursor)
 		}
+		f.Stages[0].Motion = s.slides()
+	}
+	if table := f.Stages[0].Table; table != nil {
+		s.markTable(table)
 	}
 	if c.Analysing() {
 		s.showAnalysis(&f.Stages[0])
@@ -124,7 +127,7 @@ func (s *Screen[P, M]) showsCursor() bool {
 	if s.board.pointed || s.Front != ui.Terminal {
 		return s.board.pointed
 	}
-	return s.spec.Click != nil || slices.ContainsFunc(s.choices(nil), func(c choice[M]) bool { return *c.points != nil })
+	return s.spec.Click != nil || s.picksPoints()
 }
 
 func (s *Screen[P, M]) status() string {
@@ -157,6 +160,9 @@ func (s *Screen[P, M]) Picture() string {
 	stages := ui.Stages(&s.shown, window)
 	if board := stages[0].Board; board != nil {
 		s.mark(board)
+	}
+	if table := stages[0].Table; table != nil {
+		s.markTable(table)
 	}
 	return strings.TrimRight(s.Plain(&ui.Screen{Head: ui.Head{Mover: s.mover()}, Stages: stages, Seats: s.seats()}), "\n") + "\n" + s.standing()
 }

@@ -24,6 +24,9 @@ func (s *Screen[P, M]) keyDown(name string, tap bool) {
 		s.steer(direction, tap)
 		return
 	}
+	if s.tableKey(name) {
+		return
+	}
 	step, arrow := ui.Arrows[direction]
 	hasCursor := s.client.Sees() && s.shown.Board != nil && !s.spec.RealTime() && !s.client.Paused()
 	switch {
@@ -58,7 +61,7 @@ func (s *Screen[P, M]) control(name string) (view.Key, bool) {
 // steers reports whether a key belongs to the game, and so works no button. It does
 // in a pause too, and for a moment after the end, while the player may not have noticed.
 func (s *Screen[P, M]) steers(name string) bool {
-	if !s.client.Sees() || !s.spec.RealTime() {
+	if !s.client.Sees() {
 		return false
 	}
 	_, isControl := s.control(name)
@@ -68,6 +71,8 @@ func (s *Screen[P, M]) steers(name string) bool {
 func (s *Screen[P, M]) steer(name string, tap bool) {
 	key, _ := s.control(name)
 	switch _, held := s.keys.held[name]; {
+	case !s.spec.RealTime():
+		s.playNamed(key.Down)
 	case held || !s.live():
 	case !tap:
 		if s.keys.held == nil {
@@ -138,7 +143,7 @@ func (s *Screen[P, M]) playOn() error {
 		return err
 	}
 	for _, key := range s.scene(s.client.Position()).Keys {
-		if s.client.Plays(key.Seat) {
+		if s.spec.RealTime() && s.client.Plays(key.Seat) {
 			s.input(key.Up)
 		}
 	}

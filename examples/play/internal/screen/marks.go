@@ -53,7 +53,7 @@ func (s *Screen[P, M]) changed(board *ui.Board) []grid.Point {
 	comparable := last.board != nil && last.edition == now.edition && last.viewer == now.viewer &&
 		last.board.Origin == board.Origin && last.board.Size == board.Size
 	switch {
-	case now.ply == 0 || board.Style == view.Tiles || board.Whole.Area() > smallBoard:
+	case now.ply == 0 || board.Style == view.Tiles || board.Style == view.Tray || board.Whole.Area() > smallBoard:
 	case comparable && last.ply == now.ply:
 		now.changed = last.changed
 	case comparable && last.ply == now.ply-1 && !c.Overlay():

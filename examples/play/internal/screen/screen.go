@@ -6,6 +6,7 @@
 package screen
 
 import (
+	"slices"
 	"time"
 
 	"github.com/gridgame/gridgame/examples/play/internal/game"
@@ -54,12 +55,14 @@ type Screen[P turn.Position[P, M], M turn.Move] struct {
 	number int   // of the game that the rest of these fields are for
 	place  place // for which the picks were made
 	board  boardState
+	table  tableState
 	keys   keyState
 	replay *playback
 
 	shown       view.Scene
 	sample      *view.Scene // stands behind the menu while there is no game
 	drawn       drawnBoard
+	motion      motionState
 	legal       legalMoves[M]
 	lastButtons []ui.Button
 	listed      listedMoves
@@ -143,6 +146,7 @@ func (s *Screen[P, M]) follow() {
 		if anotherViewer && s.place != (place{}) {
 			s.notice = ""
 		}
+		s.table = tableState{}
 		if c.Sees() {
 			s.shown = s.scene(c.Position())
 			s.centre()
@@ -150,6 +154,7 @@ func (s *Screen[P, M]) follow() {
 	}
 	if here != s.place {
 		s.place, s.board.picks = here, nil
+		s.revealLastMove()
 	}
 	s.settleKeys()
 }
@@ -209,6 +214,9 @@ func (s *Screen[P, M]) Handle(e ui.Event) {
 	case e.Kind == ui.Click:
 		s.board.pointed = false
 		s.click(e.At, e.Alt, e.Index)
+	case e.Kind == ui.Pick && slices.Contains(s.table.moves, e.Name):
+		s.board.pointed = false
+		s.playNamed(e.Name)
 	case e.Kind == ui.Scroll:
 		s.scroll(e.At)
 	case e.Kind == ui.Seek:

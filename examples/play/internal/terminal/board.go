@@ -25,6 +25,7 @@ var (
 		view.Hexagons:  {wood.ground, wood.line, wood.mark, []grid.Point{{X: 4, Y: 2}, {X: 4, Y: 1}, tight}},
 		view.Network:   {wood.ground, wood.line, wood.mark, []grid.Point{{X: 7, Y: 3}, {X: 5, Y: 2}, {X: 3, Y: 1}}},
 		view.Tiles:     {"#eceff4", "#b4bcc9", "#b3001b", []grid.Point{tight}},
+		view.Tray:      {"#a89c8e", "#8c8073", "#16181d", []grid.Point{{X: 9, Y: 4}, {X: 7, Y: 2}, tight}},
 		view.Well:      {"#12151c", "#2c3342", "#ffffff", []grid.Point{tight}},
 	}
 )
@@ -57,15 +58,19 @@ func labelRoom(b *ui.Board) grid.Point {
 // planBoard returns the roomiest plan that fits, or else the tightest.
 func planBoard(b *ui.Board, room grid.Size) (p plan) {
 	for _, pitch := range looks[b.Style].pitches {
+		pitch.X = max(pitch.X, b.GlyphWidth+1)
 		p = plan{Board: b, look: looks[b.Style], pitch: pitch, labels: labelRoom(b), margin: grid.Pt(1, 0)}
-		if b.Style == view.Squares {
+		if b.Style == view.Squares || b.Style == view.Tray {
 			p.margin = grid.Pt(pitch.X/2, (pitch.Y+1)/2*min(pitch.Y-1, 1))
 		}
 		if b.Style == view.Network {
 			p.margin.X = 2
 		}
+		p.margin.X = max(p.margin.X, (b.GlyphWidth+1)/2)
 		p.ground = grid.Size{W: (b.Size.W-1)*pitch.X + 2*p.margin.X + 1, H: (b.Size.H-1)*pitch.Y + 2*p.margin.Y + 1}
 		switch b.Style {
+		case view.Tray:
+			p.ground.W = b.Size.W*pitch.X + 1
 		case view.Squares:
 			p.ground.H = min(p.ground.H, b.Size.H*pitch.Y+1)
 		case view.Hexagons:
@@ -122,6 +127,7 @@ func (c *canvas) board(corner grid.Point, p plan) {
 	}
 	c.fill(corner.Add(p.labels), p.ground, pen{bg: p.look.ground})
 	c.coordinates(corner, p)
+	c.more(corner, p)
 	c.rulings(corner, p)
 	for offset := range p.Size.Points() {
 		if cell := p.At(offset); p.Style != view.Network || cell != (view.Cell{}) {
@@ -130,7 +136,7 @@ func (c *canvas) board(corner grid.Point, p plan) {
 	}
 	for y := 0; y < p.Size.H && p.Style == view.Tiles; y++ { // the margin goes with the first tile
 		if first := corner.Add(p.place(grid.Pt(0, y))); c.Contains(first) {
-			c.put(first.Sub(grid.Pt(1, 0)), " ", c.At(first).pen)
+			c.put(first.Sub(grid.Pt(p.margin.X, 0)), " ", c.At(first).pen)
 		}
 	}
 	for _, b := range brackets {
@@ -138,6 +144,7 @@ func (c *canvas) board(corner grid.Point, p plan) {
 			cell, at := p.At(offset), corner.Add(p.place(offset))
 			if cell.Marks&b.mark != 0 && (b.mark != view.Legal || cell.Glyph != "") {
 				ink := pen{fg: p.mark, bold: b.mark > view.Changed || b.mark == view.Last}
+				at.X -= p.indent(cell.Glyph)
 				c.text(at.Sub(grid.Pt(1, 0)), b.left, ink)
 				c.text(at.Add(grid.Pt(max(1, width(cell.Glyph)), 0)), b.right, ink)
 			}
@@ -150,8 +157,12 @@ func (c *canvas) cell(at grid.Point, p plan, cell view.Cell) {
 	if cell.Covered {
 		ink.bg = cmp.Or(cell.Tint, coveredGround)
 	}
-	if ink.bg != "" {
-		c.fill(at, grid.Size{W: 2, H: 1}, pen{bg: ink.bg})
+	if p.Style == view.Tray {
+		block := grid.Size{W: p.pitch.X - 1, H: max(1, p.pitch.Y-1)}
+		ink.fg, ink.bg = inkOn(cell.Color), cmp.Or(cell.Color, cell.Tint, p.line)
+		c.fill(at.Sub(grid.Pt((block.W-1)/2, block.H/2)), block, pen{bg: ink.bg})
+	} else if ink.bg != "" {
+		c.fill(at.Sub(grid.Pt(max(0, p.GlyphWidth-1)/2, 0)), grid.Size{W: max(2, p.GlyphWidth+1), H: 1}, pen{bg: ink.bg})
 	}
 	switch {
 	case glyph != "":
@@ -159,12 +170,45 @@ func (c *canvas) cell(at grid.Point, p plan, cell view.Cell) {
 		ink.fg, glyph = coveredGlyph, "■"
 	case cell.Marks&view.Legal != 0 && (p.Style == view.Squares || p.Style == view.Network):
 		ink.fg, glyph = p.mark, "+"
-	case p.Style == view.Squares && p.pitch != tight || p.Style == view.Crossings && p.pitch != tight:
+	case p.ruled():
 		return
 	default:
 		ink, glyph = pen{fg: p.line, bg: ink.bg}, "·"
 	}
-	c.write(at, glyph, ink, 2)
+	c.write(at.Sub(grid.Pt(p.indent(glyph), 0)), glyph, ink, max(2, p.GlyphWidth))
+}
+
+// indent returns how far left of its cell's middle a glyph begins.
+func (p plan) indent(glyph string) int { return max(0, min(width(glyph), p.GlyphWidth)-1) / 2 }
+
+// ruled reports whether there are lines between the cells, or through them.
+func (p plan) ruled() bool {
+	return (p.Style == view.Squares || p.Style == view.Crossings) && p.pitch.Y > 1
+}
+
+// more draws arrows along each edge beyond which the board goes on.
+func (c *canvas) more(corner grid.Point, p plan) {
+	size, end := p.size(), p.Origin.Add(grid.Pt(p.Size.W, p.Size.H))
+	above, below := p.Origin.Y > 0, end.Y < p.Whole.H
+	if p.BottomUp {
+		above, below = below, above
+	}
+	for y := p.labels.Y; y < size.H; y += 2 {
+		if p.Origin.X > 0 {
+			c.text(corner.Add(grid.Pt(p.labels.X-1, y)), "◂", strong)
+		}
+		if end.X < p.Whole.W {
+			c.text(corner.Add(grid.Pt(size.W, y)), "▸", strong)
+		}
+	}
+	for x := p.labels.X; x < size.W; x += 2 * p.pitch.X {
+		if above {
+			c.text(corner.Add(grid.Pt(x, p.labels.Y-1)), "▴", strong)
+		}
+		if below {
+			c.text(corner.Add(grid.Pt(x, size.H)), "▾", strong)
+		}
+	}
 }
 
 // blocks draws the cells of a board in the Well style.
@@ -213,9 +257,9 @@ func (c *canvas) rulings(corner grid.Point, p plan) {
 		for _, point := range p.Points {
 			c.text(corner.Add(p.place(point)), "·", ink)
 		}
-	case p.Style == view.Squares && p.pitch != tight:
+	case p.Style == view.Squares && p.ruled():
 		c.lattice(corner.Add(p.labels), grid.Size{W: p.Size.W, H: p.Size.H}, p.pitch, ink)
-	case p.Style == view.Crossings && p.pitch != tight:
+	case p.ruled():
 		c.lattice(corner.Add(p.labels).Add(p.margin), grid.Size{W: p.Size.W - 1, H: p.Size.H - 1}, p.pitch, ink)
 	}
 }

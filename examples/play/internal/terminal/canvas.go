@@ -26,6 +26,15 @@ var (
 	chosen = pen{bold: true, reverse: true}
 )
 
+// inkOn returns the colour of text that can be read on a ground.
+func inkOn(ground view.Color) view.Color {
+	r, g, b, _ := lipgloss.Color(string(ground)).RGBA()
+	if luma := (30*r + 59*g + 11*b) / 100 >> 8; luma > 140 {
+		return "#16181d"
+	}
+	return "#ffffff"
+}
+
 type char struct {
 	text string // empty behind a wide character
 	pen  pen

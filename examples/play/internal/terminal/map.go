@@ -138,7 +138,7 @@ func (c *canvas) labels(l lens, labels []view.Label) {
 			return max(t.at.Y-at.Y, at.Y-t.at.Y) <= 1 && at.X <= t.at.X+t.size.W && t.at.X <= at.X+w
 		}) {
 			taken = append(taken, target{at: at, size: grid.Size{W: w}})
-			c.text(at, label.Text, pen{fg: label.Color})
+			c.text(at, label.Text, pen{fg: inkOn(l.Backdrop.Ground), bg: l.Backdrop.Ground})
 		}
 	}
 }

@@ -33,7 +33,7 @@ func Plain(s *ui.Screen) string {
 	size := grid.Size{W: 120, H: 24}
 	for _, stage := range s.Stages {
 		if stage.Board != nil {
-			size.H = max(size.H, planBoard(stage.Board, room).size().H)
+			size.H = max(size.H, planBoard(stage.Board, room).size().H+1)
 		}
 	}
 	p := page{newCanvas(size), s, nil}
@@ -44,7 +44,7 @@ func Plain(s *ui.Screen) string {
 // capacity returns the largest board, in cells, that a terminal can show.
 func capacity(size grid.Size, b *ui.Board) grid.Size {
 	labels := labelRoom(b)
-	return grid.Size{W: (size.W - labels.X - panelWidth - 2) / 2, H: size.H - chromeRows - labels.Y}
+	return grid.Size{W: (size.W - labels.X - panelWidth - 2) / max(2, b.GlyphWidth+1), H: size.H - chromeRows - labels.Y}
 }
 
 // draw lays out everything but the dialog, and returns the size that it needs.
@@ -59,6 +59,8 @@ func (p page) draw(spinner string) grid.Size {
 		}
 		if stage.Board != nil {
 			size = planBoard(stage.Board, room).size()
+		} else if stage.Table != nil {
+			size = tableSize(room)
 		}
 		width += size.W + panelWidth + 1
 		need = grid.Size{W: max(need.W, width), H: max(need.H, size.H+2)}
@@ -118,6 +120,9 @@ func (p page) stages(at grid.Point, room grid.Size, height int) {
 			lens := newLens(stage.Map, room)
 			p.world(at, lens)
 			p.onClick(at, room, func(offset grid.Point, alt bool) { click(lens.place(offset), alt) })
+		} else if stage.Table != nil {
+			size = tableSize(room)
+			p.table(at, size, stage.Table)
 		} else {
 			size.W = min(room.W, 2*(wideColumn+2))
 			p.panels(at.Add(grid.Pt(1, 0)), grid.Size{W: size.W - 1, H: height}, stage.Panels)
@@ -163,7 +168,7 @@ func (p page) timeline(at grid.Point, length int) {
 
 var keyNames = strings.NewReplacer("left", "←", "right", "→", "up", "↑", "down", "↓")
 
-// footer lists the buttons, or in a running game its keys, in the last rows.
+// footer lists the buttons, after the keys that work now, in the last rows.
 func (p page) footer(rows int) {
 	type item struct {
 		key, label string
@@ -171,7 +176,7 @@ func (p page) footer(rows int) {
 	}
 	var items []item
 	for i, key := range p.Keys {
-		if !p.Live {
+		if p.RealTime && !p.Live {
 			break
 		}
 		// Two players' keys fit only by sharing their labels.

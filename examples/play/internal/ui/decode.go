@@ -27,6 +27,8 @@ type stageParts struct {
 	looks     map[int][]view.Cell
 	cells     map[int]Indices
 	marks     map[int][]view.Mark
+	motions   map[int]*Motion
+	tables    map[int]*Table
 	panels    map[int]Panel
 	maps      map[int]view.Map
 	backdrops map[int]*view.Backdrop
@@ -91,6 +93,10 @@ func (d *Decoder) set(name string, data json.RawMessage) error {
 		return replaceIn(&parts.cells, n, data)
 	case "marks":
 		return replaceIn(&parts.marks, n, data)
+	case "motion":
+		return replaceIn(&parts.motions, n, data)
+	case "table":
+		return replaceIn(&parts.tables, n, data)
 	case "panel":
 		return replaceIn(&parts.panels, n, data)
 	case "map":
@@ -147,7 +153,7 @@ func inOrder[T any](parts map[int]T) (list []T) {
 }
 
 func (p stageParts) stage() Stage {
-	stage := Stage{Panels: inOrder(p.panels)}
+	stage := Stage{Table: p.tables[0], Panels: inOrder(p.panels), Motion: p.motions[0]}
 	if outline, ok := p.outlines[0]; ok {
 		stage.Board = &Board{outline, Content{p.looks[0], p.cells[0], p.marks[0]}}
 	}
@@ -186,6 +192,6 @@ func (b *Board) whole() bool {
 	area := len(b.Cells)
 	filled := min(b.Size.W, b.Size.H) >= 0 && max(b.Size.W, b.Size.H) <= area && b.Size.Area() == area && len(b.Marks) == area
 	known := !slices.ContainsFunc(b.Cells, func(i uint16) bool { return int(i) >= len(b.Looks) })
-	labelled := b.Style == view.Well || len(b.Labels[0]) == b.Size.W && len(b.Labels[1]) == b.Size.H
-	return filled && known && labelled
+	labelled := !b.Labelled() || len(b.Labels[0]) == b.Size.W && len(b.Labels[1]) == b.Size.H
+	return filled && known && labelled && 0 <= b.GlyphWidth && b.GlyphWidth <= MaxGlyphWidth
 }

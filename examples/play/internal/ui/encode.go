@@ -150,6 +150,12 @@ func (e *Encoder) diffStage(stage int, now, old Stage) {
 			put(e, name("marks", 0), b.Marks)
 		}
 	}
+	if now.Motion != old.Motion && !reflect.DeepEqual(now.Motion, old.Motion) {
+		put(e, name("motion", 0), now.Motion)
+	}
+	if now.Table != old.Table && !reflect.DeepEqual(now.Table, old.Table) {
+		put(e, name("table", 0), now.Table)
+	}
 	if now.Map != nil || old.Map != nil {
 		e.diffMap(name, now.Map, old.Map)
 	}

@@ -33,7 +33,7 @@ func (w *Window) Reveal(p grid.Point) {
 // Stages fills in a scene. The window is for its boards.
 func Stages(scene *view.Scene, window Window) (stages []Stage) {
 	for ; scene != nil; scene = scene.Beside {
-		stage := Stage{Board: Fill(scene.Board, window), Map: crop(scene.Map)}
+		stage := Stage{Board: Fill(scene.Board, window), Map: crop(scene.Map), Table: seat(scene.Table)}
 		for _, p := range scene.Panels {
 			stage.Panels = append(stage.Panels, Panel{p.Title, p.Facts, p.Meter, Fill(p.Board, window)})
 		}
@@ -47,15 +47,15 @@ func Fill(board *view.Board, window Window) *Board {
 	if board == nil {
 		return nil
 	}
-	if board.Style == view.Well || board.Style == view.Network {
+	if board.Style == view.Well || board.Style == view.Network || board.Style == view.Tray {
 		window.Size = board.Size
 	}
 	window = window.On(board.Size)
 	b := &Board{Outline: Outline{
 		Style: board.Style, Title: board.Title, BottomUp: board.BottomUp, Ground: board.Ground, Edges: board.Edges,
-		Whole: board.Size, Origin: window.Origin, Size: window.Size,
+		Whole: board.Size, Origin: window.Origin, Size: window.Size, GlyphWidth: max(0, min(board.GlyphWidth, MaxGlyphWidth)),
 	}}
-	if board.Style != view.Well {
+	if b.Labelled() {
 		b.Labels[0], b.Widest[0] = labels(board.Columns, columnNames, b.Origin.X, b.Size.W, b.Whole.W)
 		b.Labels[1], b.Widest[1] = labels(board.Rows, rowNames, b.Origin.Y, b.Size.H, b.Whole.H)
 	}
@@ -72,6 +72,9 @@ func Fill(board *view.Board, window Window) *Board {
 	b.Content = contentOf(window, at)
 	return b
 }
+
+// Labelled reports whether the board's style has coordinates.
+func (o *Outline) Labelled() bool { return o.Style != view.Well && o.Style != view.Tray }
 
 // trace lists the points and lines of a graph.
 func (o *Outline) trace(graph *grid.Graph) {
@@ -93,7 +96,7 @@ func (o *Outline) trace(graph *grid.Graph) {
 func (o *Outline) equal(other *Outline) bool {
 	return o.Style == other.Style && o.Title == other.Title && o.BottomUp == other.BottomUp &&
 		o.Whole == other.Whole && o.Origin == other.Origin && o.Size == other.Size &&
-		o.Widest == other.Widest && o.Ground == other.Ground && o.Edges == other.Edges &&
+		o.Widest == other.Widest && o.Ground == other.Ground && o.Edges == other.Edges && o.GlyphWidth == other.GlyphWidth &&
 		slices.Equal(o.Labels[0], other.Labels[0]) && slices.Equal(o.Labels[1], other.Labels[1]) &&
 		slices.Equal(o.Points, other.Points) && slices.Equal(o.Lines, other.Lines)
 }

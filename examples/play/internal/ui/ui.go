@@ -38,6 +38,8 @@ type Head struct {
 	Busy bool `json:"busy,omitempty"`
 	Over bool `json:"over,omitempty"`
 	Live bool `json:"live,omitempty"`
+	// RealTime tells keys that are held from those that each make a move.
+	RealTime bool `json:"realTime,omitempty"`
 	// Mover is the seat to move, counted from 1, or 0.
 	Mover int `json:"mover,omitempty"`
 	// Lost is set if no person here has won or drawn.
@@ -110,11 +112,20 @@ const (
 // Lines reports whether the front end is line mode.
 func (f Front) Lines() bool { return f == Console || f == Script }
 
-// A Stage is a board or a map with its panels.
+// A Stage is a board, a map or a table with its panels.
 type Stage struct {
 	Board  *Board
 	Map    *view.Map
+	Table  *Table
 	Panels []Panel
+	// Motion is how the board's tokens came to be where they are, if the game says.
+	Motion *Motion
+}
+
+// A Motion is the slides of the move that led to a ply.
+type Motion struct {
+	Ply    int          `json:"ply"`
+	Slides []view.Slide `json:"slides"`
 }
 
 // A Board is the visible part of a view.Board.
@@ -138,10 +149,15 @@ type Outline struct {
 	Widest [2]int        `json:"widest"`
 	Ground view.Color    `json:"ground"`
 	Edges  [2]view.Token `json:"edges"`
+	// GlyphWidth is from 0 to MaxGlyphWidth.
+	GlyphWidth int `json:"glyphWidth,omitempty"`
 	// Points and Lines make up a board in the Network style.
 	Points []grid.Point    `json:"points,omitempty"`
 	Lines  [][2]grid.Point `json:"lines,omitempty"`
 }
+
+// MaxGlyphWidth is the most columns that a terminal gives a glyph.
+const MaxGlyphWidth = 16
 
 // A Panel is a view.Panel with its board filled in.
 type Panel struct {
@@ -256,6 +272,7 @@ const (
 	KeyUp   Kind = "keyup"
 	KeyTap  Kind = "keytap" // the key Name, with no word of its release
 	Click   Kind = "click"  // At a place of stage Index, perhaps with the Alt button
+	Pick    Kind = "pick"   // a piece on the table, whose move is Name
 	Scroll  Kind = "scroll" // by At cells, as they lie on the screen
 	Fit     Kind = "fit"    // the Size of the largest board that can be shown
 	Seek    Kind = "seek"   // to Ply

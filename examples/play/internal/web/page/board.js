@@ -1,48 +1,90 @@
 import { svg } from './dom.js';
+import { Motion, inferSlides } from './motion.js';
 import { drawToken } from './token.js';
 
 const UNIT = 100, FIRST_INDEX = 'A'.charCodeAt(0);
+const MOST_ANIMATED = 100; // cells that change at once
 const MARKS = ['legal', 'last', 'changed', 'winning', 'hint', 'evidence', 'picked', 'cursor'];
 const HEXAGON = 'M0-57L49-28V28L0 57L-49 28V-28z';
 
 const columnName = x => (x >= 26 ? columnName(Math.floor(x / 26) - 1) : '') + String.fromCharCode(97 + x % 26);
+const nameOf = ({ X, Y }) => columnName(X) + (Y + 1);
+const keyOf = ({ X, Y }) => Y * 2 ** 16 + X;
+export const marksOf = bits => MARKS.filter((_, bit) => bits & 1 << bit);
 
-// A Board draws the visible part of a board, and redraws only the cells that change.
+// measure returns the extent of so many cells of a board, and of the rim around them.
+export function measure({ style, widest }, size) {
+  const hexagons = style === 'hexagons', labelled = style !== 'well' && style !== 'tray';
+  const width = (size.W + (hexagons ? (size.H - 1) / 2 : 0)) * UNIT;
+  const height = hexagons ? (size.H - 1) * 87 + 114 : size.H * UNIT;
+  const rim = { well: 0, tray: 6 }[style] ?? 14;
+  const top = labelled ? Math.max(42, Math.min(size.W, size.H) * 4.5) : rim;
+  const left = labelled ? Math.max(top, widest[1] * 24 + 10) : rim;
+  return { labelled, width, height, top, left, outerWidth: width + left + rim, outerHeight: height + top + rim };
+}
+
+// A Board draws the visible part of a board. It redraws only the cells that change,
+// and in a pan only those that come into view.
 export class Board {
+  slots = new Map();
+  motion = new Motion();
+  cells = svg('g');
+  ghosts = svg('g', { class: 'ghosts', 'aria-hidden': 'true' });
+  labels = svg('g', { 'aria-hidden': 'true' });
+
   constructor(outline) {
     this.outline = outline;
-    const { style, size, origin, points } = outline;
-    const hexagons = style === 'hexagons', labelled = style !== 'well';
-    const width = (size.W + (hexagons ? (size.H - 1) / 2 : 0)) * UNIT;
-    const height = hexagons ? (size.H - 1) * 87 + 114 : size.H * UNIT;
-    const edge = labelled ? Math.max(42, Math.min(size.W, size.H) * 4.5) : 0;
-    const left = labelled ? Math.max(edge, outline.widest[1] * 24 + 10) : 0;
-    const rim = labelled ? 14 : 0;
-    this.aspect = (width + left + rim) / (height + edge + rim);
-    this.width = width + left + rim;
+    this.box = measure(outline, outline.size);
+    const { width, height, top, left, outerWidth, outerHeight } = this.box;
     this.element = svg('svg', {
-      class: `board ${style || 'squares'}`, viewBox: `${-left} ${-edge} ${this.width} ${height + edge + rim}`,
+      class: `board ${outline.style || 'squares'}`, viewBox: `${-left} ${-top} ${outerWidth} ${outerHeight}`,
       role: 'group', 'aria-label': outline.title || 'Board',
     },
-      svg('rect', { class: 'rim', x: -left, y: -edge, width: this.width, height: height + edge + rim, rx: 18 }),
+      svg('rect', { class: 'rim', x: -left, y: -top, width: outerWidth, height: outerHeight, rx: 18 }),
       svg('rect', { class: 'ground', width, height }),
       svg('path', { class: 'lines', d: this.lines(width, height) }));
-
+    this.element.style.setProperty('--aspect', outerWidth / outerHeight);
     if (outline.ground) this.element.style.setProperty('--ground', outline.ground);
-    const inset = this.drawEdges() ? 8 : 0;
-    const top = outline.bottomUp ? size.H - 1 : 0, fontSize = Math.min(edge * 0.55, 38);
-    const label = (x, y, text) => this.element.append(svg('text', { class: 'label', x, y, 'font-size': fontSize, 'aria-hidden': 'true' }, text));
-    for (let x = 0; labelled && x < size.W; x++) label(this.centre(x, top)[0], -edge / 2 - inset, outline.labels[0][x]);
-    for (let y = 0; labelled && y < size.H; y++) label(this.centre(0, y)[0] - 50 - left / 2 - inset, this.centre(0, y)[1], outline.labels[1][y]);
+    this.inset = this.drawEdges() ? 8 : 0;
+    this.element.append(this.labels, this.cells, this.ghosts);
+    this.pan(outline);
+  }
 
-    this.cells = Array.from({ length: size.H }, (_, y) => Array.from({ length: size.W }, (_, x) => {
-      if (style === 'network' && !points.some(p => p.X === x && p.Y === y)) return null;
-      const name = columnName(origin.X + x) + (origin.Y + y + 1);
-      const element = svg('g', { transform: `translate(${this.centre(x, y)})`, 'data-cell': name, role: labelled && 'button' });
-      element.point = { X: origin.X + x, Y: origin.Y + y };
-      this.element.append(element);
-      return { element, name };
-    }));
+  // pansTo reports whether an outline shows another part of the same board.
+  pansTo(outline) {
+    const rest = ({ origin, labels, ...others }) => JSON.stringify(others);
+    return rest(outline) === rest(this.outline);
+  }
+
+  pan(outline) {
+    this.outline = outline;
+    const { origin, size } = outline, [x, y] = this.centre(origin.X, origin.Y), [x0, y0] = this.centre(0, 0);
+    for (const layer of [this.cells, this.ghosts]) layer.setAttribute('transform', `translate(${x0 - x} ${y0 - y})`);
+    for (const [key, { element, point: { X, Y } }] of this.slots) {
+      if (X >= origin.X && X < origin.X + size.W && Y >= origin.Y && Y < origin.Y + size.H) continue;
+      element.remove();
+      this.slots.delete(key);
+    }
+    if (this.box.labelled) this.drawLabels();
+  }
+
+  drawLabels() {
+    const { labels: [columns, rows], bottomUp, size } = this.outline, { top, left } = this.box;
+    const label = (x, y, text) => svg('text', { class: 'label', x, y, 'font-size': Math.min(top * 0.55, 38) }, text);
+    this.labels.replaceChildren(
+      ...columns.map((text, x) => label(this.centre(x, bottomUp ? size.H - 1 : 0)[0], -top / 2 - this.inset, text)),
+      ...rows.map((text, y) => label(this.centre(0, y)[0] - 50 - left / 2 - this.inset, this.centre(0, y)[1], text)));
+  }
+
+  // slotAt returns what holds a cell, or nothing between the points of a network.
+  slotAt(point) {
+    const { style, points } = this.outline, key = keyOf(point);
+    if (this.slots.has(key) || style === 'network' && !points?.some(p => keyOf(p) === key)) return this.slots.get(key);
+    const element = svg('g', { transform: `translate(${this.centre(point.X, point.Y)})`, 'data-cell': nameOf(point), role: this.box.labelled && 'button' });
+    element.point = point;
+    this.cells.append(element);
+    this.slots.set(key, { element, point });
+    return this.slots.get(key);
   }
 
   // drawEdges draws a bar along each edge that has an owner, and reports whether any has.
@@ -67,7 +109,7 @@ export class Board {
   lines(width, height) {
     const { style, size, lines } = this.outline;
     if (style === 'network') return (lines ?? []).map(([a, b]) => `M${this.centre(a.X, a.Y)}L${this.centre(b.X, b.Y)}`).join('');
-    if (style === 'hexagons') return '';
+    if (style === 'hexagons' || style === 'tray') return '';
     const inset = style === 'crossings' ? UNIT / 2 : 0;
     let path = '';
     for (let x = inset; x <= size.W * UNIT; x += UNIT) path += `M${x} ${inset}V${height - inset}`;
@@ -75,29 +117,57 @@ export class Board {
     return path;
   }
 
-  // fill takes the looks that cells have, a character for each cell that says which, and its marks in base64.
-  fill({ looks, cells, marks }) {
-    const keys = looks.map(look => JSON.stringify(look)), bits = atob(marks), width = this.outline.size.W;
+  // fill takes the looks that cells have, a character for each cell that says which, and
+  // its marks in base64. The slides, if any, are how the tokens got there.
+  fill({ looks, cells, marks }, slides) {
+    const { origin, size, style } = this.outline, keys = looks.map(look => JSON.stringify(look)), bits = atob(marks);
+    const ghosts = slides?.map(({ from }) => this.slots.get(keyOf(from))?.token), changes = [];
     for (let i = 0; i < cells.length; i++) {
-      const slot = this.cells[Math.floor(i / width)]?.[i % width], look = cells.charCodeAt(i) - FIRST_INDEX;
-      const key = keys[look] + bits[i];
-      if (slot && slot.key !== key) this.drawCell(Object.assign(slot, { key }), { ...looks[look], marks: bits.charCodeAt(i) });
+      const slot = this.slotAt({ X: origin.X + i % size.W, Y: origin.Y + Math.floor(i / size.W) });
+      const look = cells.charCodeAt(i) - FIRST_INDEX, key = keys[look] + bits[i];
+      if (!slot || slot.key === key) continue;
+      const old = { ...slot };
+      slot.key = key;
+      this.drawCell(slot, { ...looks[look], marks: bits.charCodeAt(i) });
+      if (old.key && old.look !== slot.look) changes.push({ point: slot.point, was: old.look, is: slot.look, gone: old.token, token: slot.token });
+    }
+    if (style === 'well' || changes.length === 0 || changes.length > MOST_ANIMATED) return;
+    slides ??= style === 'tiles' ? [] : inferSlides(changes);
+    this.animate(changes, slides.map((slide, i) => ({
+      ...slide, ghost: ghosts ? ghosts[i] : changes.find(({ point }) => point === slide.from).gone,
+    })));
+  }
+
+  animate(changes, slides) {
+    const { motion } = this, centre = ({ X, Y }) => this.centre(X, Y);
+    const haunt = (token, move) => {
+      const ghost = this.ghosts.appendChild(token.cloneNode(true));
+      move(ghost).then(() => ghost.remove());
+    };
+    motion.finish();
+    for (const { from, to, ghost } of slides) if (ghost) haunt(ghost, copy => motion.slide(copy, centre(from), centre(to)));
+    const left = new Set(slides.map(({ from }) => keyOf(from))), reached = Map.groupBy(slides, ({ to }) => keyOf(to));
+    for (const [key, arrivals] of reached) {
+      const token = this.slots.get(key)?.token;
+      if (token) motion.arrive(token, arrivals.length > 1);
+    }
+    for (const { point, gone, token } of changes) {
+      const replaced = gone && !left.has(keyOf(point));
+      if (reached.has(keyOf(point))) continue;
+      if (token && replaced && token.matches('.disc')) motion.flip(token);
+      else if (token) motion.appear(token, slides.length > 0);
+      else if (replaced && this.outline.style !== 'tiles') haunt(gone, copy => motion.fade(copy, centre(point)));
     }
   }
 
   drawCell(slot, cell) {
-    const { style } = this.outline, marks = MARKS.filter((_, bit) => cell.marks & 1 << bit);
-    const look = [cell.shape, cell.color, cell.text, cell.glyph].join(), old = slot.cell;
-    if (look !== slot.look) {
-      slot.token = drawToken(cell);
-      if (old && style !== 'well') slot.token?.classList.add(old.shape === 'disc' && cell.shape === 'disc' ? 'flip' : 'appear');
-    } else {
-      slot.token?.classList.remove('flip', 'appear');
-    }
+    const { style } = this.outline, marks = marksOf(cell.marks);
+    const look = (cell.shape || cell.text || cell.glyph) && [cell.shape, cell.color, cell.text, cell.glyph].join();
+    if (look !== slot.look) slot.token = drawToken(cell);
     const face = style === 'hexagons' ? svg('path', { d: HEXAGON }) : svg('rect', { x: -50, y: -50, width: UNIT, height: UNIT });
     face.classList.add('face');
     face.style.fill = cell.covered ? '' : cell.tint ?? '';
-    const cover = cell.covered && svg('rect', { class: 'cover', x: -47, y: -47, width: 94, height: 94, rx: 12 });
+    const cover = cell.covered && svg('rect', { class: 'cover', x: -45, y: -45, width: 90, height: 90, rx: 12 });
     if (cover) cover.style.fill = cell.tint ?? '';
     slot.element.replaceChildren(...[
       face, cover,
@@ -108,9 +178,9 @@ export class Board {
     slot.element.setAttribute('class', ['cell', ...marks].join(' '));
     if (style !== 'well') {
       const content = cell.name ?? cell.text ?? cell.glyph ?? (cell.covered ? 'covered' : 'empty');
-      slot.element.setAttribute('aria-label', [slot.name, content, ...marks].join(', '));
+      slot.element.setAttribute('aria-label', [nameOf(slot.point), content, ...marks].join(', '));
     }
-    Object.assign(slot, { cell, look });
+    slot.look = look;
   }
 }
 

@@ -7,7 +7,7 @@ let rows = [];
 export function showMoves(moves, host) {
   rows = [...rows.slice(0, moves?.kept ?? 0), ...moves?.rows ?? []];
   const list = byId('moves'), timeline = byId('timeline');
-  byId('history').hidden = !moves;
+  byId('history').hidden = list.hidden = !moves;
   if (!moves) return;
   showCourse(moves, host);
   Object.assign(timeline, { max: moves.len, value: moves.ply, disabled: !moves.len });

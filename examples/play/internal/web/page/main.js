@@ -1,18 +1,14 @@
 // The page draws the parts of a screen as they arrive, and sends back what the player does.
 import { connect } from './connection.js';
+import { dress, echoes, showButtons, showPad } from './controls.js';
 import { dialogIsOpen, showDialog } from './dialog.js';
 import { byId, html, setText, svg } from './dom.js';
 import { showMoves } from './history.js';
+import { pressed, released } from './keys.js';
 import { Stage } from './stage.js';
 import { drawToken } from './token.js';
 
 const MAX_FILE = 32 << 20;
-const KEY_NAMES = { ArrowLeft: 'left', ArrowRight: 'right', ArrowUp: 'up', ArrowDown: 'down', ' ': 'space', Escape: 'esc' };
-const KEY_CAPS = { left: '←', right: '→', up: '↑', down: '↓' };
-const BUTTON_HOMES = { travel: 'travel', move: 'plays' };
-const TRAVEL_ICONS = {
-  Start: 'M3 3h2v10H3zM13 3v10L6 8z', Back: 'M11 3v10L4 8z', Next: 'M5 3v10l7-5z', End: 'M11 3h2v10h-2zM3 3v10l7-5z',
-};
 
 let connection, parts = {}, stages = [], lastLive = -Infinity;
 
@@ -24,19 +20,26 @@ const host = {
 
   press({ role, label }, fields) {
     if (role === 'upload') byId('file').click();
+    else if (role === 'alt') setAlt(!host.alt);
     else host.send({ kind: 'press', name: label, fields });
   },
 
-  drawButton(button, fields) {
-    const { label, key, role, disabled } = button, icon = role === 'travel' && TRAVEL_ICONS[label];
-    const click = event => {
-      event.preventDefault();
-      host.press(button, fields?.());
-    };
-    return html('button', { type: 'button', class: role, disabled, 'aria-label': label, title: key && `${label} (${key})`, click },
-      icon ? svg('svg', { viewBox: '0 0 16 16', 'aria-hidden': 'true' }, svg('path', { d: icon })) : label);
+  drawButton: (button, fields) => dress(html('button', { type: 'button' }), button, () => host.press(button, fields?.())),
+
+  echoes,
+
+  // swipe works an arrow key of a game of turns, and reports whether there is one.
+  swipe(name) {
+    const works = !parts.head?.realTime && parts.keys?.some(({ names }) => names.includes(name));
+    if (works) host.send({ kind: 'keytap', name });
+    return works;
   },
 };
+
+function setAlt(on) {
+  host.alt = on;
+  show.buttons(parts.buttons);
+}
 
 const show = {
   head({ title, status, notice = '', busy = false, over = false, lost = false, live = false }) {
@@ -60,30 +63,11 @@ const show = {
   },
 
   buttons(buttons) {
-    const focus = document.activeElement.matches(':focus-visible') && document.activeElement.ariaLabel;
-    const drawn = home => (buttons ?? []).filter(({ role }) => (BUTTON_HOMES[role] ?? 'buttons') === home).map(button => host.drawButton(button));
-    const toggle = host.hasAlt && html('button', {
-      'aria-pressed': String(host.alt), click: () => toggle.ariaPressed = String(host.alt = !host.alt),
-    }, parts.head.altLabel);
-    byId('buttons').replaceChildren(...toggle ? [toggle] : [], ...drawn('buttons'));
-    for (const home of Object.values(BUTTON_HOMES)) byId(home).replaceChildren(...drawn(home));
-    if (focus) [...document.querySelectorAll('aside button')].find(button => button.ariaLabel === focus)?.focus();
+    const toggle = { label: parts.head?.altLabel, role: 'alt', toggle: true, on: host.alt };
+    showButtons([...host.hasAlt ? [toggle] : [], ...buttons ?? []], button => host.press(button));
   },
 
-  keys(keys) {
-    byId('pad').replaceChildren(...(keys ?? []).flatMap(({ seat, names: [name], label }, i) => {
-      const send = kind => event => {
-        event.preventDefault();
-        host.send({ kind, name });
-      };
-      const button = html('button', {
-        tabindex: -1, pointerdown: send('keydown'), pointerup: send('keyup'), pointerleave: event => event.buttons && send('keyup')(event),
-        pointercancel: send('keyup'), contextmenu: event => event.preventDefault(),
-      }, html('kbd', {}, KEY_CAPS[name] ?? name), label);
-      return i > 0 && seat !== keys[i - 1].seat ? [html('hr'), button] : button;
-    }));
-  },
-
+  keys: keys => showPad(keys ?? [], host.send),
   moves: moves => showMoves(moves, host),
   dialog: dialog => showDialog(dialog, host),
 
@@ -109,7 +93,9 @@ function showEnd(text) {
 
 function update(changes) {
   if (parts.head?.live) lastLive = performance.now();
+  const restarted = changes.progress?.ply === 0 && parts.progress?.ply > 0;
   Object.assign(parts, changes);
+  if (restarted) setAlt(false);
   for (const name in show) if (name in changes) show[name](changes[name]);
   [...byId('seats').children].forEach((seat, i) => seat.ariaCurrent = i + 1 === parts.head?.mover ? 'true' : null);
   // Names sort so that a sprite comes before where it is.
@@ -120,22 +106,26 @@ function update(changes) {
   }
   for (const stage of stages) stage.settle();
   // Panels stay next to a well or a split map, and otherwise join the players.
-  for (const { element, panels, board, map } of stages) {
-    const bare = element.classList.toggle('bare', !board && !map);
+  for (const { element, panels, board, map, table } of stages) {
+    const bare = element.classList.toggle('bare', !board && !map && !table);
     const home = bare || stages.length > 1 || board?.outline.style === 'well' ? element : byId('panels');
     if (panels.parentNode !== home) home.append(panels);
   }
   for (const panels of [...byId('panels').children]) if (!stages.some(stage => stage.panels === panels)) panels.remove();
 }
 
-function onKey(event) {
+function onKeyUp(event) {
+  const name = released(event);
+  if (name) host.send({ kind: 'keyup', name });
+}
+
+function onKeyDown(event) {
   const { key, target, type } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || !key || parts.once?.ended) return;
-  const name = (event.shiftKey && key.startsWith('Arrow') ? 'shift+' : '') + (KEY_NAMES[key] ?? key.toLowerCase());
-  if (type === 'keyup') return host.send({ kind: type, name });
-
+  const name = pressed(event);
   const playing = parts.head?.live && parts.keys?.some(({ names }) => names.includes(name));
-  const forControl = target.matches('input, select, dialog p') || target.matches('button') && (dialogIsOpen() || target.matches(':focus-visible')) && ['enter', 'space'].includes(name);
+  const forControl = target.matches('dialog :is(input, select, p, summary)') || target.id === 'timeline' && key.startsWith('Arrow')
+    || target.matches('button') && (dialogIsOpen() || target.matches(':focus-visible')) && ['enter', 'space'].includes(name);
   if (!playing && name !== 'esc' && (forControl || name === 'tab' || /^f\d|^page/.test(name))) return;
   event.preventDefault();
   if (dialogIsOpen() && ['up', 'down'].includes(name)) {
@@ -159,9 +149,10 @@ function upload({ target }) {
   reader.readAsDataURL(file);
 }
 
-addEventListener('keydown', onKey);
-addEventListener('keyup', onKey);
+addEventListener('keydown', onKeyDown);
+addEventListener('keyup', onKeyUp);
 addEventListener('blur', () => host.send({ kind: 'blur' }));
+byId('timeline').addEventListener('pointerup', ({ target }) => target.blur()); // the arrows are for the game again
 byId('file').addEventListener('change', upload);
 connection = await connect({
   update,

@@ -1,10 +1,13 @@
-import { Board } from './board.js';
+import { Board, measure } from './board.js';
 import { html } from './dom.js';
+import { watchGestures } from './gestures.js';
 import { WorldMap } from './map.js';
+import { Table } from './table.js';
+import { Viewport } from './viewport.js';
 
-const LONG_PRESS = 350, SMALLEST_TILE = matchMedia('(pointer: coarse)').matches ? 32 : 24;
+const cellOf = element => element?.closest('.cell')?.point;
 
-// A Stage is one board or map with its panels, and the pointer's dealings with it.
+// A Stage is one board, map or table with its panels, and the pointer's dealings with it.
 export class Stage {
   content = {}; // of the board: its looks, cells and marks
   field = html('div', { class: 'field' });
@@ -13,16 +16,17 @@ export class Stage {
 
   constructor(index, host) {
     Object.assign(this, { index, host });
-    new ResizeObserver(() => this.fit()).observe(this.field);
-    this.field.addEventListener('contextmenu', event => event.preventDefault());
-    this.field.addEventListener('pointerdown', event => this.press(event));
+    this.viewport = new Viewport(this.field, index === 0 ? host.send : null);
     this.field.addEventListener('wheel', event => this.wheel(event), { passive: false });
+    this.watchPointers();
   }
 
   set(part, n, value) {
     switch (part) {
       case 'board': return this.setBoard(value);
       case 'looks': case 'cells': case 'marks': return Object.assign(this.content, { [part]: value, stale: true });
+      case 'motion': return Object.assign(this.content, { slides: value?.slides });
+      case 'table': return this.setTable(value);
       case 'panel': return this.setPanel(n, value);
     }
     if (value && !this.map) this.field.replaceChildren((this.map = new WorldMap()).element);
@@ -36,21 +40,42 @@ export class Stage {
   }
 
   setBoard(outline) {
+    if (outline && this.board?.pansTo(outline)) this.board.pan(outline);
+    else this.replaceBoard(outline);
+    if (outline) this.viewport.show(this.board);
+    this.content.stale = true;
+  }
+
+  replaceBoard(outline) {
+    this.board?.element.parentNode.remove();
     this.board = outline && new Board(outline);
     if (!outline) return;
+    const whole = measure(outline, outline.whole), { outerWidth, outerHeight } = this.board.box, { tools, edges } = this.viewport;
+    const largest = outline.style === 'tiles' ? 0.56 : 1.4; // pixels to a unit
     this.element.className = `stage ${outline.style}`;
-    this.element.style.setProperty('--aspect', this.board.aspect);
-    this.element.style.setProperty('--widest', `${this.board.width * (outline.style === 'tiles' ? 0.56 : 1.4)}px`);
-    this.field.classList.toggle('scrolls', this.scrolls);
-    this.field.replaceChildren(...outline.title ? [html('h2', {}, outline.title)] : [], this.board.element);
-    this.content.stale = true;
-    this.fit();
+    this.element.style.setProperty('--whole', whole.outerWidth / whole.outerHeight);
+    this.element.style.setProperty('--aspect', outerWidth / outerHeight);
+    this.element.style.setProperty('--widest', `${(outline.style === 'tiles' ? outerWidth : whole.outerWidth) * largest}px`);
+    this.field.querySelector('h2')?.remove();
+    if (!tools.parentNode) this.field.append(tools); // it stays, to keep the focus
+    tools.before(...outline.title ? [html('h2', {}, outline.title)] : [], html('div', { class: 'frame' }, this.board.element, Object.values(edges)));
+  }
+
+  setTable(table) {
+    if (!table) {
+      this.table?.element.remove();
+      this.table = null;
+      return;
+    }
+    this.table ??= new Table(name => this.host.send({ kind: 'pick', name }));
+    if (!this.table.element.parentNode) this.field.replaceChildren(this.table.element);
+    this.table.show(table);
   }
 
   // settle is for when every part of an update has been set.
   settle() {
-    if (this.content.stale) this.board?.fill(this.content);
-    this.content.stale = false;
+    if (this.content.stale) this.board?.fill(this.content, this.content.slides);
+    Object.assign(this.content, { stale: false, slides: null });
   }
 
   setPanel(n, panel) {
@@ -68,51 +93,42 @@ export class Stage {
       bar, small?.element));
   }
 
-  get scrolls() {
-    const { size, whole } = this.board?.outline ?? {};
-    return Boolean(size) && (size.W < whole.W || size.H < whole.H);
-  }
-
-  // fit tells the host how many cells can be shown. Only tiles are too many to shrink.
-  fit() {
-    if (!this.board || this.index > 0) return;
-    const cells = pixels => this.board.outline.style === 'tiles' ? Math.max(5, Math.floor(pixels / SMALLEST_TILE) - 1) : 128;
-    const size = { W: cells(this.field.clientWidth), H: cells(this.field.clientHeight) };
-    if (size.W !== this.fitted?.W || size.H !== this.fitted?.H) this.host.send({ kind: 'fit', size: this.fitted = size });
-  }
-
-  // scroll moves by whole cells, and returns the pixels that are left over.
-  scroll(x, y) {
-    const cell = this.board.element.getBoundingClientRect().width / this.board.width * 100;
-    const at = { X: Math.trunc(x / cell), Y: Math.trunc(y / cell) };
-    if (at.X || at.Y) this.host.send({ kind: 'scroll', at });
-    return [x - at.X * cell, y - at.Y * cell];
-  }
-
+  // A wheel pans, and with Ctrl zooms, which is also how a touchpad reports a pinch.
   wheel(event) {
-    if (!this.scrolls) return;
+    const { viewport } = this, unit = event.deltaMode ? 20 : 1;
+    if (event.ctrlKey ? !viewport.zooms : !viewport.cropped) return;
     event.preventDefault();
-    const [x, y] = this.wheeled ?? [0, 0], unit = event.deltaMode ? 20 : 1;
-    this.wheeled = this.scroll(x + event.deltaX * unit, y + event.deltaY * unit);
+    if (event.ctrlKey) viewport.zoom(2 ** (-event.deltaY * unit / 300));
+    else viewport.pan(event.deltaX * unit, event.deltaY * unit);
   }
 
-  // press follows a pointer until it turns out to be a click, a long press or a drag.
-  press(down) {
-    const at = this.map ? this.map.placeAt(down) : down.target.closest('.cell')?.point;
-    const click = alt => at && this.host.send({ kind: 'click', at, alt, index: this.index });
-    if (down.button !== 0 || down.ctrlKey || this.map) return click(down.button !== 0 || down.ctrlKey);
-
-    const gesture = new AbortController(), on = (type, handler) => addEventListener(type, handler, { signal: gesture.signal });
-    let [x, y] = [down.clientX, down.clientY], dragged = false;
-    const end = () => { gesture.abort(); clearTimeout(timer); };
-    const timer = this.host.hasAlt && down.pointerType !== 'mouse' && setTimeout(() => { end(); click(!this.host.alt); }, LONG_PRESS);
-    on('pointermove', ({ clientX, clientY }) => {
-      if (!(dragged ||= this.scrolls && Math.hypot(clientX - x, clientY - y) > 12)) return;
-      clearTimeout(timer);
-      const rest = this.scroll(x - clientX, y - clientY);
-      [x, y] = [clientX + rest[0], clientY + rest[1]];
+  watchPointers() {
+    const { host, viewport } = this;
+    const click = (at, alt) => at && host.send({ kind: 'click', at, alt, index: this.index });
+    let pressed;
+    watchGestures(this.field, {
+      press: down => {
+        if (down.target.closest('button') || host.echoes(down)) return true;
+        const alt = down.button !== 0 || down.ctrlKey;
+        pressed = this.map ? this.map.placeAt(down) : cellOf(down.target);
+        if (alt || this.map) click(pressed, alt);
+        return alt || Boolean(this.map);
+      },
+      // A press that has slid off its cell is cancelled.
+      tap: (down, up) => {
+        const stayed = down.clientX === up.clientX && down.clientY === up.clientY;
+        if (stayed || cellOf(document.elementFromPoint(up.clientX, up.clientY)) === pressed) click(pressed, host.alt);
+      },
+      hold: () => {
+        if (host.hasAlt) click(pressed, true);
+        return host.hasAlt;
+      },
+      drag: (x, y) => {
+        if (viewport.cropped) viewport.pan(x, y);
+        return viewport.cropped;
+      },
+      swipe: host.swipe,
+      pinch: factor => viewport.zoom(factor),
     });
-    on('pointerup', () => { end(); if (!dragged) click(this.host.alt); });
-    on('pointercancel', end);
   }
 }

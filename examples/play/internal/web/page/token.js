@@ -28,7 +28,7 @@ export function drawToken({ shape, text, glyph, color = '#16181d' }) {
     fill && svg('path', { d: fill, fill: color }),
     (shape === 'disc' || shape === 'block') && svg('path', { d: fill, fill: `url(#shine-${shape})`, class: 'shine' }),
     stroke && svg('path', { d: stroke, stroke: color, class: 'stroke' }),
-    label && svg('text', { fill: fill ? inkOn(color) : color, 'font-size': [62, 62, 50, 38][label.length] ?? 30 }, label));
+    label && svg('text', { fill: fill ? inkOn(color) : color, 'font-size': [62, 62, 50, 38, 30][label.length] ?? 24 }, label));
 }
 
 const stop = (offset, color, opacity) => svg('stop', { offset, 'stop-color': color, 'stop-opacity': opacity });
