@@ -11,7 +11,7 @@ import (
 // host says which of the host's packages each of them may import.
 var host = map[string]string{
 	"view":     "",
-	"hook":     "",
+	"hook":     "view",
 	"ui":       "view",
 	"files":    "hook",
 	"game":     "view hook files",

@@ -25,6 +25,11 @@ func (a action) when(enabled bool) action { a.Disabled = !enabled; return a }
 func (a action) as(role ui.Role) action   { a.Role = role; return a }
 func (a action) keyOnly() action          { a.hidden = true; return a }
 
+func (a action) toggle(on bool) action {
+	a.Toggle, a.On = true, on
+	return a
+}
+
 // simply adapts what cannot fail.
 func simply(f func()) func() error { return func() error { f(); return nil } }
 
@@ -60,15 +65,17 @@ func (s *Screen[P, M]) buttons() []ui.Button {
 	return s.lastButtons
 }
 
-// act runs the first action that is wanted, if it is enabled.
+// act runs the first action that is wanted and enabled.
 func (s *Screen[P, M]) act(wanted func(action) bool) {
 	actions := s.actions(nil)
-	if i := slices.IndexFunc(actions, wanted); i >= 0 && !actions[i].Disabled && actions[i].run != nil {
+	i := slices.IndexFunc(actions, func(a action) bool { return !a.Disabled && wanted(a) })
+	if i >= 0 && actions[i].run != nil {
 		s.report(actions[i].run())
 	}
 }
 
-// actions appends what the player can do now, outside any dialog.
+// actions appends what the player can do now, outside any dialog. A button that
+// cannot be used just now is disabled, so that the others keep their places.
 func (s *Screen[P, M]) actions(list actions) actions {
 	c := s.client
 	switch {
@@ -81,8 +88,8 @@ func (s *Screen[P, M]) actions(list actions) actions {
 	case c.HasGame():
 		s.addRoomActions(&list)
 	}
-	list.add(s.online() && s.holdUp() != "", button("Go offline", "x", s.goOffline))
-	list.add(!s.live(), button("Help", "?", simply(s.help)))
+	list.add(s.online() && s.holdUp() != "", button("Go offline", "x", s.goOffline).as(ui.Offer))
+	list.add(true, button("Help", "?", simply(s.help)).when(!s.live()))
 	list.add(true, button("Menu", "esc", simply(s.menu)))
 	list.add(!s.live() && s.mayQuit(), button("Quit", "q", simply(s.askToQuit)).keyOnly())
 	for i, a := range list {
@@ -93,14 +100,21 @@ func (s *Screen[P, M]) actions(list actions) actions {
 	return list
 }
 
+// addLiveActions adds the buttons of a pause, of which few work while the game runs.
 func (s *Screen[P, M]) addLiveActions(list *actions) {
 	c := s.client
 	setup, _ := c.Terms()
-	list.add(c.InControl() && s.spec.Practice != nil && s.spec.Practice(setup), button("Undo", "u", func() error {
-		_ = s.travel(func() error { return c.Undo(1) }) // at the start there is nothing to undo
-		return s.playOn()
-	}))
-	list.add(c.InControl(), button("Pause", "p", c.Pause))
+	s.addGameActions(list)
+	*list = slices.DeleteFunc(*list, func(a action) bool { return a.hidden || a.Role == ui.Travel || a.Role == ui.Offer })
+	for i, a := range *list {
+		(*list)[i] = a.when(a.Label == "Pause")
+		if a.Label == "Undo" && s.spec.Practice != nil && s.spec.Practice(setup) {
+			(*list)[i] = button(a.Label, a.Key, func() error {
+				_ = a.run() // at the start there is nothing to undo
+				return s.playOn()
+			})
+		}
+	}
 }
 
 // addMoveActions adds the moves that no click can make, or that the picks so far complete.
@@ -131,12 +145,12 @@ func (s *Screen[P, M]) addMoveActions(list *actions) {
 func (s *Screen[P, M]) addRoomActions(list *actions) {
 	c := s.client
 	if s.vacancy() {
-		list.add(!c.Seated() && s.Home == nil, button("Take a seat", "t", simply(s.seatForm)).as(ui.Primary))
-		list.add(s.link() != "", button("Invite", "i", simply(s.invite)).as(ui.Primary))
+		list.add(!c.Seated() && s.Home == nil, button("Take a seat", "t", simply(s.seatForm)).as(ui.Offer))
+		list.add(s.link() != "", button("Invite", "i", simply(s.invite)).as(ui.Offer))
 	}
 	for i, place := range c.Places() {
 		if seat := turn.Player(i); c.MayHandOver(seat) {
-			list.add(true, button("Computer plays "+Capital(place.Title), "c", func() error { return c.HandOver(seat) }))
+			list.add(true, button("Computer plays "+Capital(place.Title), "c", func() error { return c.HandOver(seat) }).as(ui.Offer))
 		}
 	}
 }
@@ -151,34 +165,57 @@ func (s *Screen[P, M]) addGameActions(list *actions) {
 	travel := func(step func(int) error) func() error {
 		return func() error { return s.travel(func() error { return step(1) }) }
 	}
-	waiting := c.Waiting() && s.replay == nil
-	pausable := places[0].Timed || len(places) == 1 || !c.PlaysAny()
-
-	list.add(over && (own || c.Seated()), button("Play again", "n", s.playAgain).as(ui.Primary).when(!c.Asking()))
-	list.add(waiting, button("Play on", "p", s.playOn).as(ui.Primary))
-	list.add(c.MayReopen(), button("Play on", "p", s.playOn))
-	list.add(own && !over && !waiting && s.replay == nil && pausable, button("Pause", "p", c.Pause))
 	list.add(own, button("Undo", "u", travel(c.Undo)).when(c.Ply() > 0), button("Redo", "r", travel(c.Redo)).when(c.Ply() < c.Len()))
 	if !own && c.Seated() {
 		list.add(!realTime, button("Undo", "u", s.asking(func() error { return c.Undo(1) })).when(c.MayAsk(room.Undo) == nil))
-		list.add(!over, button("Offer a draw", "d", s.asking(c.OfferDraw)).when(c.MayAsk(room.Draw) == nil))
-		list.add(!over, button("Resign", "", simply(s.askToResign)).when(c.MayResign()))
+		list.add(true, button("Offer a draw", "d", s.asking(c.OfferDraw)).when(!over && c.MayAsk(room.Draw) == nil))
+		list.add(true, button("Resign", "", simply(s.askToResign)).when(!over && c.MayResign()))
 	}
-	if helped := own || over; helped && !c.Outcome().Over() {
-		list.add(!realTime && (s.spec.Hint != nil || s.spec.Strategies["hard"] != nil), button("Hint", "h", c.AskHint).when(c.MayHint() == nil && !c.Paused()))
-		list.add(s.spec.OverlayLabel != "", button(s.spec.OverlayLabel, "o", c.ToggleOverlay))
+	if !c.Outcome().Over() && over && !own {
+		s.addHelpActions(list, ui.Offer)
+	} else if own {
+		s.addHelpActions(list, "")
 	}
 	s.addStudyActions(list)
+	s.addPauseAction(list)
+	list.add(own || c.Seated(), button("Play again", "n", s.playAgain).as(ui.Primary).when(over && !c.Asking()))
 	s.addTravelActions(list)
 	if s.Home != nil {
 		newGame := button("New game", "n", s.leaving(func() { s.gameForm(playForm, nil) }))
 		newGame.hidden = len(places) > 1
-		list.add(!over, newGame)
+		list.add(true, newGame)
 		list.add(true, s.loadButton().keyOnly())
 	}
 	list.add(!realTime && c.MayMove(), button("Type a move", ":", simply(s.moveForm)).keyOnly())
 	list.add(s.Program, button("Go offline", "x", s.goOffline).keyOnly())
 	list.add(true, button("Save", "s", s.save).keyOnly())
+}
+
+func (s *Screen[P, M]) addHelpActions(list *actions, role ui.Role) {
+	c := s.client
+	playing := !c.Outcome().Over()
+	if !s.spec.RealTime() && (s.spec.Hint != nil || s.spec.Strategies["hard"] != nil) {
+		list.add(true, button("Hint", "h", c.AskHint).as(role).when(playing && c.MayHint() == nil && !c.Paused()))
+	}
+	if label := s.spec.OverlayLabel; label != "" {
+		list.add(true, button(label, "o", c.ToggleOverlay).as(role).toggle(c.Overlay()).when(playing))
+	}
+}
+
+// addPauseAction adds Pause, or Play on in its place. Where there is no pausing,
+// Play on is offered only when the game waits for it.
+func (s *Screen[P, M]) addPauseAction(list *actions) {
+	c := s.client
+	own, places := c.InControl(), c.Places()
+	pausable := own && (s.spec.RealTime() || places[0].Timed || len(places) == 1 || !c.PlaysAny())
+	switch waiting := c.Waiting() && s.replay == nil || c.MayReopen(); {
+	case waiting && pausable:
+		list.add(true, button("Play on", "p", s.playOn).as(ui.Primary))
+	case waiting:
+		list.add(true, button("Play on", "p", s.playOn).as(ui.Offer))
+	case pausable:
+		list.add(true, button("Pause", "p", c.Pause).when(!c.Over() && s.replay == nil))
+	}
 }
 
 // asking makes a proposal, and says so if it waits for an answer.
@@ -210,9 +247,10 @@ func (s *Screen[P, M]) addTravelActions(list *actions) {
 		button("End", "end", look(c.Len())).when(forward),
 	}
 	if p := s.replay; p != nil {
-		row[1] = button("Slower", "-", simply(func() { p.speed-- })).when(p.speed > slowest)
 		row[2].Label = "Stop"
-		row[3] = button("Faster", "+", simply(func() { p.speed++ })).when(p.speed < fastest)
+		list.add(true,
+			button("Slower", "-", simply(func() { p.speed-- })).as(ui.Offer).when(p.speed > slowest),
+			button("Faster", "+", simply(func() { p.speed++ })).as(ui.Offer).when(p.speed < fastest))
 	}
 	for _, a := range row {
 		list.add(true, a.as(ui.Travel))
@@ -223,7 +261,7 @@ func (s *Screen[P, M]) addTravelActions(list *actions) {
 			current := slices.IndexFunc(branches, func(b room.Branch) bool { return b.Current })
 			next := branches[(current+1)%len(branches)]
 			follow := func() error { return c.Follow(ply-1, next.Index) }
-			list.add(true, button("Branch", "b", func() error { return s.travel(follow) }))
+			list.add(true, button("Branch", "b", func() error { return s.travel(follow) }).as(ui.Offer))
 		}
 	}
 	list.add(true, button("Go to", "g", simply(s.gotoForm)).keyOnly())

@@ -28,7 +28,7 @@ func (s *Screen[P, M]) menu() {
 	list.add(c.HasGame() && c.MayResign(), button("Resign", "", simply(s.askToResign)))
 	list.add(true, button("Help", "?", simply(s.help)))
 	list.add(s.mayQuit(), button("Quit", "q", simply(s.askToQuit)))
-	list.add(true, closeButton("Close").keyOnly())
+	list.add(true, closeButton("Close").when(c.HasGame() || s.online())) // without a game, nothing lies behind it
 	s.open(ui.Dialog{Title: s.spec.Title, Menu: true}, list...)
 }
 
@@ -39,7 +39,7 @@ func (s *Screen[P, M]) homeActions() (list actions) {
 		files, _ := home.Keeper.List()
 		kept = len(files) > 0
 	}
-	if c.HasGame() && !c.Over() || s.online() {
+	if c.HasGame() || s.online() {
 		list.add(true, button("Continue", "c", simply(func() {})))
 	} else {
 		list.add(true, button("Continue", "c", func() error { return s.resume("") }).when(kept))

@@ -36,10 +36,13 @@ func (s *Screen[P, M]) addStudyActions(list *actions) {
 		reviews.Label = "Stop review"
 	}
 	reviews.hidden = !c.Over() && !c.Reviewing() && !c.Loaded()
+	if !c.InControl() {
+		analysis.Role = ui.Offer // it comes with the end of the game
+	}
 	list.add(true, analysis)
-	list.add(c.MayReview() == nil && len(c.Review()) < c.Len(), reviews)
+	list.add(c.MayReview() == nil && len(c.Review()) < c.Len(), reviews.as(ui.Offer))
 	if judged := c.Review(); c.Ply() > 0 && c.Ply() <= len(judged) && judged[c.Ply()-1].Mark != review.Sound {
-		list.add(true, button("Better move", "m", func() error { return s.followBranch(c.Ply()-1, betterBranch) }))
+		list.add(true, button("Better move", "m", func() error { return s.followBranch(c.Ply()-1, betterBranch) }).as(ui.Offer))
 	}
 }
 

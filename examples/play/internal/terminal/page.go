@@ -188,7 +188,14 @@ func (p page) footer(rows int) {
 		}
 	}
 	for _, b := range p.Buttons {
-		items = append(items, item{b.Key, b.Label, &b})
+		label := b.Label
+		if b.On {
+			label = "✓ " + label
+		}
+		// The rows are too short for a button that waits for a pause or for the end.
+		if !b.Disabled || !p.Live && b.Role != ui.Primary {
+			items = append(items, item{b.Key, label, &b})
+		}
 	}
 	// Where the rows are full, what is least needed goes first.
 	length := func() (n int) {
@@ -214,12 +221,12 @@ func (p page) footer(rows int) {
 		keyPen, labelPen := strong, plain
 		if it.button != nil && it.button.Disabled {
 			keyPen, labelPen = quiet, quiet
-		} else if it.button != nil && (it.button.Role == ui.Primary || it.button.Role == ui.Move) {
+		} else if it.button != nil && (it.button.Role == ui.Primary || it.button.Role == ui.Move || it.button.Role == ui.Offer) {
 			keyPen, labelPen = chosen, chosen
 		}
 		p.text(at.Add(grid.Pt(p.text(at, it.key, keyPen), 0)), " "+it.label, labelPen)
 		if it.button != nil {
-			p.onClick(at, size, func(grid.Point, bool) { p.send(ui.Event{Kind: ui.Press, Name: it.label}) })
+			p.onClick(at, size, func(grid.Point, bool) { p.send(ui.Event{Kind: ui.Press, Name: it.button.Label}) })
 		}
 		at.X += size.W + gap
 	}

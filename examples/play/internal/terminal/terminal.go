@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 	"time"
+	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -91,7 +92,9 @@ func (m *model) apply(msg tea.Msg) (cmd tea.Cmd) {
 		}
 	case tea.KeyReleaseMsg:
 		m.releases = true
-		m.send(ui.Event{Kind: ui.KeyUp, Name: keyName(msg.Key())})
+		key := msg.Key()
+		key.Mod &= tea.ModShift // any other may have gone down after the key did
+		m.send(ui.Event{Kind: ui.KeyUp, Name: keyName(key)})
 		return nil
 	case tea.PasteMsg:
 		if inDialog {
@@ -110,7 +113,13 @@ func (m *model) apply(msg tea.Msg) (cmd tea.Cmd) {
 	return cmd
 }
 
+// keyName names a letter of another alphabet after the Latin one in its place, where
+// the terminal says which that is.
 func keyName(key tea.Key) string {
+	if key.BaseCode != 0 && key.Code > unicode.MaxASCII {
+		key.Code, key.Text = key.BaseCode, ""
+		key.Mod &^= tea.ModShift
+	}
 	if key.Text != "" && key.Text != " " {
 		return strings.ToLower(key.Text)
 	}
@@ -179,7 +188,7 @@ func (m *model) View() tea.View {
 	v := tea.NewView(m.content)
 	v.AltScreen, v.ReportFocus, v.MouseMode = true, true, tea.MouseModeCellMotion
 	// Releases of every key are reported only if every key is an escape code.
-	v.KeyboardEnhancements = tea.KeyboardEnhancements{ReportEventTypes: true, ReportAllKeysAsEscapeCodes: true, ReportAssociatedText: true}
+	v.KeyboardEnhancements = tea.KeyboardEnhancements{ReportEventTypes: true, ReportAlternateKeys: true, ReportAllKeysAsEscapeCodes: true, ReportAssociatedText: true}
 	if m.screen != nil {
 		v.WindowTitle = m.screen.Title
 	}

@@ -206,6 +206,9 @@ type Button struct {
 	Label    string `json:"label"`
 	Key      string `json:"key"`
 	Disabled bool   `json:"disabled"`
+	// Toggle marks a button that switches something, which is now On or not.
+	Toggle bool `json:"toggle,omitempty"`
+	On     bool `json:"on,omitempty"`
 	// Role marks a button that the browser works itself, or places apart.
 	Role Role `json:"role"`
 }
@@ -218,7 +221,8 @@ const (
 	Upload  Role = "upload" // the browser asks for a file, which only a click or a key may do
 	Travel  Role = "travel" // moves through the move list
 	Primary Role = "primary"
-	Move    Role = "move" // makes a move of the game
+	Move    Role = "move"  // makes a move of the game
+	Offer   Role = "offer" // comes and goes, so it stands apart from those that stay put
 )
 
 // A Dialog takes all input while it is open. Escape closes it.
