@@ -31,7 +31,27 @@ func click(pos *rules.Position, c play.Click) (rules.Move, bool) {
 	} else if c.Alt {
 		m.Action = rules.Flag
 	}
-	return m, pos.CheckMove(m) == nil
+	// A chord with the wrong number of flags is passed on, to be refused with the reason.
+	return m, pos.CheckMove(m) == nil || m.Action == rules.Chord && bordersCovered(pos, c.At)
+}
+
+func bordersCovered(pos *rules.Position, at grid.Point) bool {
+	for neighbour := range pos.Seen().Neighbours(at, grid.Around) {
+		if pos.Seen().At(neighbour) == rules.Covered {
+			return true
+		}
+	}
+	return false
+}
+
+// try makes a first click, which fails if no board can keep its promise.
+func try(start *rules.Position) error {
+	if start.Opened() > 0 {
+		return nil
+	}
+	size := start.Seen().Size
+	_, err := bot.Game.Admit(start, rules.Move{At: grid.Pt(size.W/2, size.H/2)})
+	return err
 }
 
 // label keeps the mines out of the list of moves.
@@ -47,6 +67,9 @@ func newApp() *play.App[*rules.Position, rules.Move] {
 	app.Points = func(m rules.Move) []grid.Point { return []grid.Point{m.At} }
 	app.Rank, app.LowWins = rank, true
 	app.Read, app.Once = readRecords, []string{"board"}
+	app.Rare = []string{"size", "mines", "board"}
+	app.Presets = map[string][]string{"level": app.Rare}
+	app.Try = try
 	app.Commands = []command{generateCommand(), solveCommand(), idCommand()}
 	app.Strategies = map[string]ai.Maker[*rules.Position, rules.Move]{"random": ai.Random[*rules.Position], "greedy": bot.Greedy}
 	app.SetLevels(bot.Easy, bot.Medium, bot.Hard)

@@ -50,7 +50,7 @@ func TestLineMode(t *testing.T) {
 
 func TestHintsAndChances(t *testing.T) {
 	wantAll(t, run(t, "hint\n"), "the first click is safe")
-	wantAll(t, run(t, "hint\nchances\n", "-board", tossUp), "least risky, with a 50% chance", "⁵⁰")
+	wantAll(t, run(t, "hint\nchances\n", "-board", tossUp), "least risky, with a 50% chance", ">50<")
 	wantAll(t, run(t, "flag c2\nhint\n", "-board", logic), "hint: flag:c2 (take the flag away; safe, by the numbers at b1, b2 and b3)")
 }
 
@@ -189,4 +189,29 @@ func FuzzReadIDs(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestABoardThatCannotExistIsRefusedBeforeItBegins(t *testing.T) {
+	if try(gametest.Play(t, bot.Game, turn.Setup{"size": "8x2", "mines": "5"}, "").Position()) == nil {
+		t.Error("an odd number of mines in two rows was accepted")
+	}
+	if err := try(gametest.Play(t, bot.Game, nil, "").Position()); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestChancesLeaveFlagsInPlace(t *testing.T) {
+	if got := tileWithChance(rules.Flagged, 0.4); got.Token != flagged || got.Tint == "" {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAChordThatLacksFlagsIsPassedOnToBeRefused(t *testing.T) {
+	pos := gametest.Play(t, bot.Game, turn.Setup{"level": "expert"}, "e5").Position()
+	for at := range pos.Seen().Points() {
+		cell := pos.Seen().At(at)
+		if _, ok := click(pos, play.Click{At: at}); cell < rules.Covered && ok != (cell > 0) {
+			t.Errorf("a click on the %d at %v: %v", cell, at, ok)
+		}
+	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gridgame/gridgame/examples/minesweeper/rules"
 	"github.com/gridgame/gridgame/examples/play"
+	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -23,7 +24,7 @@ func rank(m *match, _ turn.Player) (play.Ranking, bool) {
 	return play.Ranking{
 		Table: fmt.Sprintf("%s, %s", rules.Levels[i].Name, pos.First()),
 		Score: took.Milliseconds(),
-		Text:  fmt.Sprintf("%.2f s  3BV %d  3BV/s %s", took.Truncate(10*time.Millisecond).Seconds(), clicks, rate(clicks, took)),
+		Text:  fmt.Sprintf("%s  3BV %d  3BV/s %s", view.ExactTime(took), clicks, rate(clicks, took)),
 	}, true
 }
 

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strconv"
 	"sync"
-	"time"
 
 	"github.com/gridgame/gridgame/examples/minesweeper/bot"
 	"github.com/gridgame/gridgame/examples/minesweeper/rules"
@@ -73,14 +72,15 @@ func (p *painter) draw(pos *rules.Position, c view.Context) view.Scene {
 		result = []view.Fact{{Label: "3BV", Value: strconv.Itoa(clicks)}, {Label: "3BV/s", Value: rate(clicks, c.Elapsed)}}
 	case c.Overlay && pos.Opened() > 0:
 		if risks, ok := p.risksIn(pos); ok {
-			board.At = func(at grid.Point) view.Cell { return tileWithChance(seen.At(at), risks.At(at), figures[at.X%2]) }
+			board.At = func(at grid.Point) view.Cell { return tileWithChance(seen.At(at), risks.At(at)) }
+			board.GlyphWidth = 2
 		} else {
 			scene.Status = "Playing; exact chances would take too long here"
 		}
 	}
-	elapsed := c.Elapsed.Truncate(time.Second).String()
+	elapsed := view.Time(c.Elapsed)
 	if pos.Outcome().Over() {
-		elapsed = c.Elapsed.Truncate(10 * time.Millisecond).String()
+		elapsed = view.ExactTime(c.Elapsed)
 	}
 	scene.Panels = []view.Panel{{
 		Facts: append([]view.Fact{
@@ -125,18 +125,15 @@ func tileAfterLoss(cell rules.Cell, mined bool) view.Cell {
 	return tile(cell)
 }
 
-// figures are raised and lowered by turns in a terminal, where cells have no gaps.
-var figures = [2][]rune{[]rune("⁰¹²³⁴⁵⁶⁷⁸⁹"), []rune("₀₁₂₃₄₅₆₇₈₉")}
-
 // tileWithChance shades a covered cell from green to red, and never rounds to certainty.
-func tileWithChance(cell rules.Cell, chance float64, digits []rune) view.Cell {
+func tileWithChance(cell rules.Cell, chance float64) view.Cell {
 	t := tile(cell)
 	if !t.Covered {
 		return t
 	}
 	percent := min(max(int(100*chance+0.5), 1), 99)
 	text := fmt.Sprintf("%d%%", percent)
-	token := view.Token{Glyph: string([]rune{digits[percent/10], digits[percent%10]}), Text: text, Name: text + " chance of a mine"}
+	token := view.Token{Glyph: fmt.Sprintf("%02d", percent), Text: text, Name: text + " chance of a mine"}
 	t.Tint = view.Color(fmt.Sprintf("#f0%02x%02x", 230-percent, 150-percent/3))
 	switch chance {
 	case 0:
@@ -146,7 +143,7 @@ func tileWithChance(cell rules.Cell, chance float64, digits []rune) view.Cell {
 	}
 	if cell == rules.Flagged && chance == 0 {
 		t.Token = wrongFlag
-	} else if cell != rules.Flagged || chance < 1 {
+	} else if cell != rules.Flagged {
 		t.Token, t.Color = token, mine.Color
 	}
 	return t

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/gridgame/gridgame/examples/nowitwent/city"
 	"github.com/gridgame/gridgame/examples/nowitwent/rules"
@@ -75,7 +76,7 @@ func panels(pos *rules.Position, seat turn.Player) []view.Panel {
 	if len(pos.Figures()) == 1 {
 		score.Facts = append(score.Facts, fact("Target", pos.Target()))
 	}
-	score.Facts = append(score.Facts, view.Fact{Label: "Time", Value: fmt.Sprintf("%d:%02d", seconds/60, seconds%60)})
+	score.Facts = append(score.Facts, view.Fact{Label: "Time", Value: view.Time(time.Duration(seconds) * time.Second)})
 
 	travel := view.Fact{Label: "Way", Value: "on foot"}
 	if f.Vehicle != rules.OnFoot {

@@ -25,13 +25,13 @@ import (
 // An App is a game's program. Its fields are all optional, and come in groups:
 //
 //   - [hook.Words]: Title, Rules, Label, SecretLabel
-//   - [hook.Computer]: Strategies, Hint
+//   - [hook.Computer]: Strategies, About, Hint
 //   - [hook.Input]: Points, CheckPicks, Click, AltLabel, OverlayLabel
 //   - [hook.Motion]: Slides
 //   - [hook.Timing]: Milestone, Practice
 //   - [hook.Scores]: Rank, LowWins
 //   - [hook.Records]: Read, Dialect
-//   - [hook.Setups]: Configure, Hidden, Once
+//   - [hook.Setups]: Configure, Hidden, Rare, Presets, Try, Once
 //   - [CommandLine]: Notes, Flags, Commands
 type App[P turn.Position[P, M], M turn.Move] struct {
 	hook.All[P, M]

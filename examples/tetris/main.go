@@ -42,10 +42,14 @@ func practice(setup turn.Setup) bool { return setup["practice"] == "on" }
 func rank(match *turn.Match[*rules.Position, rules.Move], _ turn.Player) (play.Ranking, bool) {
 	pos, setup := match.Position(), match.Setup()
 	well := pos.Of(0).Well()
+	rows := "rows"
+	if well.Lines() == 1 {
+		rows = "row"
+	}
 	return play.Ranking{
 		Table: fmt.Sprintf("%v %s", well.Size(), setup["pieces"]),
 		Score: int64(pos.Score(0)),
-		Text:  fmt.Sprintf("%d points, %d rows", pos.Score(0), well.Lines()),
+		Text:  fmt.Sprintf("%d points, %d %s", pos.Score(0), well.Lines(), rows),
 	}, pos.Seats() == 1 && !practice(setup) && pos.Score(0) > 0
 }
 

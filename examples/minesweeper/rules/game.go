@@ -43,7 +43,7 @@ var Game = turn.NewGame(turn.Info{
 	Name: "minesweeper", Version: 1, Seats: []string{"player"},
 	Settings: []turn.Setting{
 		{Name: "level", Default: "beginner", Help: "the size and the number of mines", Choices: []string{"beginner", "intermediate", "expert"}},
-		{Name: "first", Default: string(NoGuess), Help: "what the first click promises", Choices: []string{string(NoGuess), string(Zero), string(Safe)}},
+		{Name: "first", Default: string(NoGuess), Help: "noguess: logic solves the whole board; zero: the first click opens an area; safe: it only has no mine", Choices: []string{string(NoGuess), string(Zero), string(Safe)}},
 		{Name: "size", Help: "a size in place of the level's, such as 40x20"},
 		{Name: "mines", Help: "a number of mines in place of the level's"},
 		{Name: "board", Help: "a game ID to play, in place of all the above"},

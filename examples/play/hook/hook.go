@@ -26,7 +26,7 @@ type All[P turn.Position[P, M], M turn.Move] struct {
 	Timing[P]
 	Scores[P, M]
 	Records
-	Setups
+	Setups[P]
 }
 
 // Words are what players read.
@@ -48,6 +48,8 @@ type Computer[P turn.Position[P, M], M turn.Move] struct {
 	// In a real-time game they are asked between ticks, so they must answer within
 	// a few milliseconds.
 	Strategies map[string]ai.Maker[P, M]
+	// About says in a few words how each of the game's own strategies plays.
+	About map[string]string
 	// Hint replaces the usual hint, which is the move of hard. Like the view, it is
 	// given only what the player may see.
 	Hint func(ctx context.Context, pos P) (Hint[M], error)
@@ -144,12 +146,20 @@ type File struct {
 }
 
 // Setups is how a new game gets its settings.
-type Setups struct {
+type Setups[P any] struct {
 	// Configure is called once the flags are parsed, and before each new game. It
 	// may change the setup, as it must if a match online needs other settings.
 	Configure func(setup turn.Setup, online bool) error
 	// Hidden names the settings that only Configure sets, with no flag or field.
 	Hidden []string
+	// Rare names the settings that the new-game form folds away under More.
+	Rare []string
+	// Presets lists, for a setting such as a level, those that take the place of its
+	// values. Choosing it in the form clears them.
+	Presets map[string][]string
+	// Try is called by the new-game form with the first position, and may take a
+	// moment to find that the game cannot be played.
+	Try func(start P) error
 	// Once names the settings that hold for one game only, such as a given board.
 	// They are never shown, so they may hold a secret, and visitors to a server
 	// cannot set them.

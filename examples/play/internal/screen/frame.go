@@ -140,7 +140,7 @@ func (s *Screen[P, M]) status() string {
 	case c.Thinking() && (c.MayMove() || c.Over()):
 		return "Thinking"
 	case c.Thinking() && c.Seats() > 1 && !c.LookingBack():
-		return Capital(c.Places()[c.ToMove()].Title) + " is thinking"
+		return seatTitle(c.Places()[c.ToMove()].Title) + " is thinking"
 	case len(s.board.picks) > 0:
 		return cmp.Or(s.shown.Prompt, "Pick one of the marked points")
 	}

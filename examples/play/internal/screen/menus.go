@@ -104,22 +104,3 @@ func (s *Screen[P, M]) gotoForm() {
 		return s.travel(func() error { return s.client.Look(ply) })
 	})
 }
-
-func (s *Screen[P, M]) help() {
-	text := s.spec.Rules + "\n\n"
-	if s.spec.RealTime() {
-		for _, key := range s.shown.Keys {
-			text += fmt.Sprintf("%s: %s\n", strings.Join(key.Names, " or "), key.Label)
-		}
-		text += "\np pauses and esc opens the menu. In a pause, unless the game uses the key, and after the game:\n"
-	} else {
-		text += "Click a cell, or move the cursor with the arrows (ten cells with shift) and press enter or space. A move that has a button has a number key too.\n"
-		if s.spec.AltLabel != "" {
-			text += s.spec.AltLabel + ": the right button, a long press, or f.\n"
-		}
-		text += "h gives a hint, : lets you type a move, and b swaps the last move for another branch.\n"
-	}
-	text += "u undoes and r redoes. Comma and full stop step through the game, home, end and g jump, and a lets you watch it, " +
-		"at a speed that + and - change. You can play on from any position.\nn starts a new game, s saves, l loads and q quits."
-	s.open(ui.Dialog{Title: "How to play " + s.spec.Title, Text: strings.TrimSpace(text)}, closeButton("Close"))
-}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gridgame/gridgame/examples/play/internal/game"
 	"github.com/gridgame/gridgame/examples/play/internal/room"
@@ -41,6 +42,8 @@ func (f *form) add(name, value, help string, choices ...string) string {
 	return value
 }
 
+func (f *form) last() *ui.Field { return &f.fields[len(f.fields)-1] }
+
 // lastChoices returns those of the game in progress, or else of the flags.
 func (s *Screen[P, M]) lastChoices() (choices Choices) {
 	if s.Home != nil {
@@ -71,9 +74,7 @@ func (s *Screen[P, M]) gameForm(kind formKind, typed map[string]string) {
 	if kind != playForm && len(seats) < 2 && s.spec.SeatsVary() {
 		last.Setup[turn.SeatsSetting] = "2"
 	}
-	addSetting := func(setting turn.Setting) string {
-		return f.add(setting.Name, cmp.Or(last.Setup[setting.Name], setting.Default), setting.Help, setting.Choices...)
-	}
+	addSetting := func(setting turn.Setting) string { return s.addSetting(&f, setting, last.Setup) }
 	seats = s.spec.Game.Seats
 	for _, setting := range s.formSettings(kind) {
 		if setting.Name == turn.SeatsSetting {
@@ -82,15 +83,15 @@ func (s *Screen[P, M]) gameForm(kind formKind, typed map[string]string) {
 		}
 	}
 
-	players, choices, help := last.Players, append([]string{game.Human}, s.spec.Opponents()...), ""
+	players, choices := last.Players, append([]string{game.Human}, s.spec.Opponents()...)
 	if kind != playForm {
 		players, choices = game.Against(game.Remote, len(seats)), slices.Insert(choices, 1, game.Remote)
-		help = "human: you; remote: whoever opens the link"
 	} else if len(players) != len(seats) {
 		players = game.Against(s.spec.Opponent(), len(seats))
 	}
 	for i, seat := range seats {
-		f.add(Capital(seat), players[i], help, choices...)
+		player := f.add(Capital(seat), players[i], "", choices...)
+		f.last().Help = s.aboutPlayer(player)
 	}
 
 	for _, setting := range s.formSettings(kind) {
@@ -111,13 +112,13 @@ func (s *Screen[P, M]) gameForm(kind formKind, typed map[string]string) {
 	}
 	start := func() error { return s.submitGame(kind, seats, s.dialog.values) }
 	s.open(ui.Dialog{Title: title, Fields: f.fields}, button("Start", "", start).as(ui.Primary), closeButton("Cancel"))
-	s.dialog.refresh = func(typed map[string]string) { s.gameForm(kind, typed) }
+	s.dialog.refresh = func(typed map[string]string) { s.gameForm(kind, s.withPresets(f.fields, typed)) }
 }
 
 func (s *Screen[P, M]) submitGame(kind formKind, seats []string, values map[string]string) error {
 	setup := turn.Setup{}
 	for _, setting := range s.formSettings(kind) {
-		setup[setting.Name] = values[setting.Name]
+		setup[setting.Name] = strings.TrimSuffix(values[setting.Name], customised)
 	}
 	clock, err := turn.ParseClock(values["clock"])
 	if err != nil {
@@ -144,6 +145,9 @@ func (s *Screen[P, M]) submitGame(kind formKind, seats []string, values map[stri
 		seed = game.NewSeed(true)
 	}
 	g.Match, err = s.spec.NewMatch(setup, seed, clock, kind == hostForm)
+	if err == nil && s.spec.Try != nil {
+		err = s.spec.Try(g.Match.Position().Clone())
+	}
 	switch {
 	case err != nil:
 		return err

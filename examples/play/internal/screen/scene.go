@@ -53,7 +53,7 @@ func (s *Screen[P, M]) seats() (seats []ui.Seat) {
 		scores = c.State().Score
 	}
 	for i, place := range places {
-		seat := ui.Seat{Name: Capital(place.Title), Player: playerName(place)}
+		seat := ui.Seat{Name: seatTitle(place.Title), Player: playerName(place)}
 		switch {
 		case place.Away && !c.Over():
 			seat.Player += " (away)"

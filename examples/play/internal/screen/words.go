@@ -16,6 +16,7 @@ import (
 	"github.com/gridgame/gridgame/examples/play/internal/room"
 	"github.com/gridgame/gridgame/examples/play/internal/store"
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
+	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -28,9 +29,16 @@ func Capital(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-func clockFace(d time.Duration) string {
-	seconds := int((d + time.Second - 1) / time.Second)
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
+// clockFace rounds up, so that 0:00 means that the time is out.
+func clockFace(d time.Duration) string { return view.Time(d + time.Second - 1) }
+
+// seatTitle returns a seat's name as people write it: player2 is Player 2.
+func seatTitle(seat string) string {
+	word := strings.TrimRight(seat, "0123456789")
+	if len(word) < 2 || word == seat {
+		return Capital(seat)
+	}
+	return Capital(strings.TrimSpace(word)) + " " + seat[len(word):]
 }
 
 func plural(n int, noun string) string {
@@ -44,22 +52,29 @@ var endingWords = map[turn.Reason]string{
 	turn.Timeout: " on time", turn.Resignation: " by resignation", turn.Agreement: " by agreement", turn.Recorded: ", as recorded",
 }
 
-// result says whose turn it is, or how the game ended.
-func result(state game.State, seats int) string {
+// result says whose turn it is, or how the game ended. The names are those of the
+// people in the seats, as far as they are known.
+func result(state game.State, seats, names []string) string {
+	var winners, winning, losing []string
+	for i, seat := range seats {
+		scores := &losing
+		if slices.Contains(state.Winners, seat) {
+			scores = &winning
+			winners = append(winners, seatTitle(seat))
+			if i < len(names) && names[i] != "" {
+				winners[len(winners)-1] = names[i] + " (" + seatTitle(seat) + ")"
+			}
+		}
+		if i < len(state.Score) {
+			*scores = append(*scores, strconv.Itoa(state.Score[i]))
+		}
+	}
 	how := endingWords[state.Ending]
 	if how == "" && len(state.Score) > 1 {
-		var scores []string
-		for _, score := range state.Score {
-			scores = append(scores, strconv.Itoa(score))
-		}
-		how = ", " + strings.Join(scores, "–")
-	}
-	var winners []string
-	for _, winner := range state.Winners {
-		winners = append(winners, Capital(winner))
+		how = ", " + strings.Join(append(winning, losing...), "–")
 	}
 	switch {
-	case len(winners) == 1 && seats == 1:
+	case len(winners) == 1 && len(seats) == 1:
 		return "You won"
 	case len(winners) == 1:
 		return winners[0] + " wins" + how
@@ -69,10 +84,10 @@ func result(state game.State, seats int) string {
 		return "Game over"
 	case state.Status == turn.Drawn.String():
 		return "Draw" + how
-	case state.Turn == "" || seats == 1:
+	case state.Turn == "" || len(seats) == 1:
 		return "Playing"
 	}
-	return Capital(state.Turn) + " to move"
+	return seatTitle(state.Turn) + " to move"
 }
 
 // standing is the status of the game itself, where the client is looking.
@@ -83,9 +98,15 @@ func (s *Screen[P, M]) standing() string {
 		return s.shown.Status
 	}
 	if state.Turn != "" && c.MustPass() {
-		return Capital(state.Turn) + " must pass"
+		return seatTitle(state.Turn) + " must pass"
 	}
-	return result(state, c.Seats())
+	var names []string
+	if len(state.Winners) > 0 {
+		for _, place := range c.Places() {
+			names = append(names, place.Name)
+		}
+	}
+	return result(state, s.spec.Game.Seats[:c.Seats()], names)
 }
 
 // holdUp says what keeps the game from being seen or from going on, if anything.
@@ -117,7 +138,7 @@ func (s *Screen[P, M]) holdUp() string {
 	return ""
 }
 
-func placeName(place room.Place) string { return cmp.Or(place.Name, Capital(place.Title)) }
+func placeName(place room.Place) string { return cmp.Or(place.Name, seatTitle(place.Title)) }
 
 // playerName says who has a seat.
 func playerName(place room.Place) string {
@@ -288,7 +309,7 @@ func Summary[P turn.Position[P, M], M turn.Move](spec *game.Spec[P, M], kept sto
 	}
 	outcome := "unfinished"
 	if kept.Status != turn.Playing.String() {
-		outcome = result(kept.State, len(players))
+		outcome = result(kept.State, spec.Game.Seats[:min(len(players), len(spec.Game.Seats))], nil)
 	}
 	if len(kept.Score) == 1 {
 		outcome += fmt.Sprint(", score ", kept.Score[0])

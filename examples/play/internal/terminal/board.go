@@ -68,6 +68,9 @@ func planBoard(b *ui.Board, room grid.Size) (p plan) {
 		}
 		p.margin.X = max(p.margin.X, (b.GlyphWidth+1)/2)
 		p.ground = grid.Size{W: (b.Size.W-1)*pitch.X + 2*p.margin.X + 1, H: (b.Size.H-1)*pitch.Y + 2*p.margin.Y + 1}
+		if b.GlyphWidth > 0 && b.GlyphWidth%2 == 0 { // such a glyph reaches further right than left
+			p.ground.W++
+		}
 		switch b.Style {
 		case view.Tray:
 			p.ground.W = b.Size.W*pitch.X + 1

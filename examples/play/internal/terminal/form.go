@@ -146,7 +146,7 @@ func (f *form) draw(c *canvas) {
 		rows = append(rows, func(at grid.Point) { f.drawField(c, at, inner, i) })
 	}
 	if f.Fields != nil {
-		help := make([]string, 3)
+		help := make([]string, 4)
 		if field := f.field(); field != nil {
 			copy(help[1:], wrap(field.Help))
 		}

@@ -234,6 +234,8 @@ type Dialog struct {
 	Error   string   `json:"error"`
 	Fields  []Field  `json:"fields"`
 	Buttons []Button `json:"buttons"`
+	// TouchText, if not empty, replaces Text on a touch screen.
+	TouchText string `json:"touchText,omitempty"`
 	// Menu stacks the buttons. Table keeps the columns of the text lined up.
 	Menu  bool `json:"menu"`
 	Table bool `json:"table"`
@@ -248,6 +250,8 @@ type Field struct {
 	Value   string   `json:"value"`
 	Help    string   `json:"help"`
 	Choices []string `json:"choices"`
+	// Rare marks a field that may be folded away.
+	Rare bool `json:"rare,omitempty"`
 	// Offered marks a Value that the first thing typed replaces.
 	Offered bool `json:"offered,omitempty"`
 }

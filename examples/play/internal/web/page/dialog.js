@@ -1,6 +1,7 @@
 import { byId, html, setText, svg } from './dom.js';
 
 const element = byId('dialog');
+const touch = matchMedia('(pointer: coarse)');
 let shown;
 
 export const dialogIsOpen = () => element.open;
@@ -14,6 +15,11 @@ function drawField({ name, value, help, choices, offered }, i, host) {
       choices.map(choice => html('option', { selected: choice === value }, choice)))
     : html('input', { ...common, value, focus: ({ target }) => offered && target.select(), autocomplete: 'off', autocapitalize: 'off', spellcheck: 'false' });
   return html('div', { class: 'row' }, html('label', { for: common.id }, name), control, html('small', { id: `help-${i}` }, help));
+}
+
+function drawFields(fields, unfolded, host) {
+  const rows = rare => fields.flatMap((field, i) => Boolean(field.rare) === rare ? [drawField(field, i, host)] : []), more = rows(true);
+  return [...rows(false), more.length > 0 && html('details', { open: unfolded }, html('summary', {}, 'More'), more)];
 }
 
 function drawLink({ link, code }) {
@@ -47,6 +53,7 @@ export function showDialog(dialog, host) {
   }
   if (dialog.id !== shown?.id || dialog.title !== shown?.title) {
     const focus = dialog.title === shown?.title && document.activeElement.id;
+    const unfolded = dialog.title === shown?.title && Boolean(element.querySelector('details[open]'));
     const submit = event => {
       event.preventDefault();
       host.press(dialog.buttons[0], values());
@@ -54,9 +61,9 @@ export function showDialog(dialog, host) {
     element.className = dialog.menu ? 'menu' : dialog.text.length > 200 ? 'wide' : '';
     element.replaceChildren(html('form', { submit },
       html('h2', { id: 'dialog-title' }, dialog.title),
-      dialog.text && html(dialog.table ? 'pre' : 'p', { tabindex: 0 }, dialog.text),
+      dialog.text && html(dialog.table ? 'pre' : 'p', { tabindex: 0 }, touch.matches && dialog.touchText || dialog.text),
       dialog.link && drawLink(dialog),
-      (dialog.fields ?? []).map((field, i) => drawField(field, i, host)),
+      drawFields(dialog.fields ?? [], unfolded, host),
       html('p', { class: 'error', role: 'alert' }),
       html('div', { class: 'choices' }, dialog.buttons.map((button, i) => {
         const drawn = host.drawButton(button, values);
