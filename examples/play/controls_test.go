@@ -1,6 +1,8 @@
 package play
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -39,5 +41,24 @@ func TestKeysWorkUnderCtrlAndInAnotherAlphabet(t *testing.T) {
 			p.send(tea.KeyReleaseMsg{Code: 'ч', BaseCode: 'x', Mod: tea.ModCtrl})
 		}
 		p.sees("wins")
+	})
+}
+
+func TestAGameIsSearchedForInACollectionAndOpensAtItsStart(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		file := filepath.Join(t.TempDir(), "club.pgn")
+		games := strings.Repeat("[Black \"Ann\"]\n[White \"Bo\"]\n\n1. f5 d6 *\n\n", 20) + "[Black \"Cy\"]\n[White \"Bo\"]\n\n1. d3 c5 *\n"
+		if err := os.WriteFile(file, []byte(games), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		p := sit(t, reversiApp(), "-load", file)
+		p.sees("21 games found", "8. Ann (black) v Bo (white)")
+		p.keys("bo cy", "enter")
+		p.sees("1 game found")
+		p.click("21. Cy")
+		p.sees("Black to move", "Cy", " 1. d3", " 2. c5")
+
+		out, errs := script(t, reversiApp(), "load "+file+";load -game 21 "+file+";state")
+		contains(t, errs+out, "holds 21 games; choose one with load -game N", "Cy (black)", `"ply":0`)
 	})
 }

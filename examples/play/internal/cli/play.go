@@ -10,6 +10,7 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/gridgame/gridgame/examples/play/internal/files"
 	"github.com/gridgame/gridgame/examples/play/internal/game"
 	"github.com/gridgame/gridgame/examples/play/internal/room"
 	"github.com/gridgame/gridgame/examples/play/internal/screen"
@@ -44,7 +45,11 @@ func (h *home[P, M]) beginFromFlags(ctx context.Context) error {
 		others = game.Human
 	}
 	g, err := c.gameToPlay(ctx, others, false)
+	many, isCollection := errors.AsType[files.CollectionError](err)
 	switch {
+	case isCollection && !h.front.Lines() && !c.gave("moves players as clock"):
+		h.Collection = &many.File
+		return nil
 	case err != nil:
 		return err
 	case slices.ContainsFunc(g.Seats, room.Seat.Vacant):

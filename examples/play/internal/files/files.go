@@ -86,11 +86,21 @@ func (r Reader[P, M]) Nth(ctx context.Context, file File, n int) (chosen Game[P,
 	return chosen, games, err
 }
 
+// A CollectionError is for a file that holds several games where one is wanted.
+type CollectionError struct {
+	File  File
+	Games int
+}
+
+func (e CollectionError) Error() string {
+	return fmt.Sprintf("%s holds %d games; choose one with replay -game N", e.File.Name, e.Games)
+}
+
 // Only returns the game in a file that must have just one.
 func (r Reader[P, M]) Only(ctx context.Context, file File) (Game[P, M], error) {
 	game, games, err := r.Nth(ctx, file, 1)
-	if err == nil && games > 1 {
-		return Game[P, M]{}, fmt.Errorf("%s holds %d games; choose one with replay -game N", file.Name, games)
+	if games > 1 && ctx.Err() == nil {
+		return Game[P, M]{}, CollectionError{file, games}
 	}
 	return game, err
 }

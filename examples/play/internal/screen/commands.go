@@ -95,7 +95,7 @@ func (s *Screen[P, M]) homeCommands() []command {
 		}
 	}
 	list := []command{
-		{name: "load", usage: "FILE", help: "load a save, a record or a list of moves", run: offline(s.loadNamed)},
+		{name: "load", usage: "[-game N] FILE", help: "load a save, a record or a list of moves", run: offline(s.loadNamed)},
 		{name: "games", usage: "[PAGE]", help: "list the kept games, newest first", run: withNumber(1, "1", s.printGames)},
 		{name: "continue", usage: "[ID]", help: "open a kept game, or the latest unfinished one", run: offline(s.resume)},
 		{name: "delete", usage: "ID", help: "delete a kept game", run: s.deleteGame},

@@ -123,6 +123,8 @@ func (s *Screen[P, M]) prompt() {
 	case shown != "":
 		s.dialog = nil
 	case s.dialog != nil || s.Front.Lines() || c.Knocking():
+	case s.Home != nil && s.Home.Collection != nil:
+		s.browseGiven()
 	case !c.HasGame() && !s.online():
 		s.menu()
 	case !s.greeted && s.Home == nil && !s.Program:

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strconv"
 	"strings"
 
 	"github.com/gridgame/gridgame/examples/play/hook"
@@ -132,7 +133,8 @@ func (s *Screen[P, M]) loadButton() action {
 	}))
 }
 
-// loadNamed loads the file that a player named, after any -one-game or -each-line.
+// loadNamed loads the file that a player named, after any -one-game or -each-line,
+// and any -game N.
 func (s *Screen[P, M]) loadNamed(name string) error {
 	reader := s.reader()
 	for flag, layout := range map[string]record.Layout{"-one-game ": record.OneGame, "-each-line ": record.EachLine} {
@@ -141,7 +143,19 @@ func (s *Screen[P, M]) loadNamed(name string) error {
 		}
 	}
 	disk := s.Home.Disk
-	s.load(reader, func() (hook.File, error) { return disk.Read(name) })
+	read := func() (hook.File, error) { return disk.Read(name) }
+	rest, numbered := strings.CutPrefix(name, "-game ")
+	if !numbered {
+		s.load(reader, read)
+		return nil
+	}
+	var number string
+	number, name = splitCommand(rest)
+	n, err := strconv.Atoi(number)
+	if err != nil {
+		return errors.New("-game takes the number of a game, and then the file")
+	}
+	s.openNth(reader, n, read)
 	return nil
 }
 
@@ -166,6 +180,12 @@ func (s *Screen[P, M]) load(reader files.Reader[P, M], read func() (hook.File, e
 			return simply(func() {
 				s.confirm("Load", "The moves can be read as one game, or as one game a line. Load them as one?", again)
 			})
+		}
+		if many, ok := errors.AsType[files.CollectionError](err); ok && s.Front.Lines() {
+			err = fmt.Errorf("%s holds %d games; choose one with load -game N FILE", file.Name, many.Games)
+		} else if ok {
+			games := &collection[P, M]{reader, file, reader.Captions(ctx, file)}
+			return simply(func() { s.browse(games, "", 0) })
 		}
 		if err != nil {
 			return func() error { return err }

@@ -19,6 +19,8 @@ type Home[P turn.Position[P, M], M turn.Move] struct {
 	// Keeper is nil if games are not kept, for which Unkept gives the reason.
 	Keeper *store.Keeper[P, M]
 	Unkept error
+	// Collection is a file of games that the first screen is to offer, if not nil.
+	Collection *hook.File
 	// Tables returns the score tables, which even a script may read.
 	Tables func() []store.Table
 	// Disk, Network and Quit are nil where there is no such thing, as in a page.

@@ -222,6 +222,7 @@ const (
 	Travel  Role = "travel" // moves through the move list
 	Primary Role = "primary"
 	Move    Role = "move"  // makes a move of the game
+	Item    Role = "item"  // a line of a list in a dialog
 	Offer   Role = "offer" // comes and goes, so it stands apart from those that stay put
 )
 
