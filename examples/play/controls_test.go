@@ -30,11 +30,11 @@ func TestKeysWorkUnderCtrlAndInAnotherAlphabet(t *testing.T) {
 	simulate(t, func(t *testing.T) {
 		p := sit(t, raceApp(), "-players", "human,human")
 		p.send(tea.KeyboardEnhancementsMsg{Flags: ansi.KittyReportEventTypes})
-		p.wait(2 * time.Second)
+		p.wait(countdown)
 		p.send(tea.KeyPressMsg{Code: 'з', Text: "з", BaseCode: 'p'})
 		p.sees("Paused")
 		p.keys("p")
-		p.wait(2 * time.Second)
+		p.wait(countdown)
 		for range 30 {
 			p.send(tea.KeyPressMsg{Code: 'ч', Text: "ч", BaseCode: 'x'})
 			p.wait(100 * time.Millisecond)
@@ -60,5 +60,21 @@ func TestAGameIsSearchedForInACollectionAndOpensAtItsStart(t *testing.T) {
 
 		out, errs := script(t, reversiApp(), "load "+file+";load -game 21 "+file+";state")
 		contains(t, errs+out, "holds 21 games; choose one with load -game N", "Cy (black)", `"ply":0`)
+	})
+}
+
+func TestARealTimeGameStartsAndResumesWithACountdown(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		p := sit(t, raceApp(), "-players", "human,human")
+		for range 2 {
+			for _, count := range []string{"3", "2", "1"} {
+				p.sees("Get ready: " + count)
+				p.wait(500 * time.Millisecond)
+			}
+			p.sees("Playing")
+			p.keys("p")
+			p.sees("Paused")
+			p.keys("p")
+		}
 	})
 }

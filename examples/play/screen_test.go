@@ -24,6 +24,8 @@ import (
 	"github.com/gridgame/gridgame/turn/testdata/toy"
 )
 
+const countdown = 1500 * time.Millisecond
+
 // A player sits at the real terminal model, in simulated time.
 type player struct {
 	*testing.T
@@ -227,12 +229,13 @@ func TestRealTimePausesAndRanks(t *testing.T) {
 	simulate(t, func(t *testing.T) {
 		app := raceApp()
 		p := sit(t, app, "-players", "human,human", "-name", "ada")
-		p.wait(time.Second)
+		p.wait(countdown + time.Second)
 		p.send(tea.BlurMsg{})
 		p.keys("x")
 		p.wait(time.Hour)
 		p.sees("Paused")
 		p.keys("p")
+		p.wait(countdown)
 		for range 30 {
 			p.keys("x")
 			p.wait(100 * time.Millisecond)
@@ -293,6 +296,7 @@ func TestAHeldKeyActsOnceWhereReleasesAreReported(t *testing.T) {
 	simulate(t, func(t *testing.T) {
 		p := sit(t, raceApp(), "-players", "human,human")
 		p.send(tea.KeyboardEnhancementsMsg{Flags: ansi.KittyReportEventTypes})
+		p.wait(countdown)
 		for presses := 0; !strings.Contains(p.text(), "wins"); presses++ {
 			for range 3 {
 				p.keys("x")

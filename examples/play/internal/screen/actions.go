@@ -178,7 +178,7 @@ func (s *Screen[P, M]) addGameActions(list *actions) {
 	}
 	s.addStudyActions(list)
 	s.addPauseAction(list)
-	list.add(own || c.Seated(), button("Play again", "n", s.playAgain).as(ui.Primary).when(over && !c.Asking()))
+	list.add(own || c.Seated(), button("Play again", "n", s.playAgain).as(ui.Primary).when((over || own && c.Outcome().Over()) && !c.Asking()))
 	s.addTravelActions(list)
 	if s.Home != nil {
 		newGame := button("New game", "n", s.leaving(func() { s.gameForm(playForm, nil) }))

@@ -2,6 +2,7 @@ package screen
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
@@ -78,6 +79,7 @@ func (s *Screen[P, M]) showGame(f *ui.Screen) {
 	for seat := range turn.Player(c.Seats()) {
 		f.Lost = f.Lost && !(c.Plays(seat) && outcome.For(seat) >= 0)
 	}
+	f.Count = s.countdown.count()
 	f.Keys, f.RealTime = scene.Keys, s.spec.RealTime()
 	if !f.Live {
 		f.Moves = s.moveList()
@@ -115,7 +117,7 @@ func (s *Screen[P, M]) blanked() bool {
 		return false
 	}
 	if s.spec.RealTime() {
-		return !c.Running() && c.Ranked() && c.Ply() > 0 && !c.LookingBack()
+		return !c.Running() && s.countdown.left == 0 && c.Ranked() && c.Ply() > 0 && !c.LookingBack()
 	}
 	return c.Paused() || !c.Running() && c.Ranked() && c.Ply() > 0
 }
@@ -135,6 +137,8 @@ func (s *Screen[P, M]) status() string {
 	switch {
 	case s.replay != nil:
 		return s.replay.String()
+	case s.countdown.left > 0:
+		return "Get ready: " + strconv.Itoa(s.countdown.count())
 	case c.Paused() && !c.LookingBack():
 		return "Paused"
 	case c.Thinking() && (c.MayMove() || c.Over()):

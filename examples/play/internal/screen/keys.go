@@ -73,7 +73,7 @@ func (s *Screen[P, M]) steer(name string, tap bool) {
 	switch _, held := s.keys.held[name]; {
 	case !s.spec.RealTime():
 		s.playNamed(key.Down)
-	case held || !s.live():
+	case held || !s.live() || s.countdown.left > 0:
 	case !tap:
 		if s.keys.held == nil {
 			s.keys.held = map[string]view.Key{}

@@ -52,12 +52,13 @@ type Screen[P turn.Position[P, M], M turn.Move] struct {
 	greeted bool   // a guest has been offered a seat
 	address string // the one last joined
 
-	number int   // of the game that the rest of these fields are for
-	place  place // for which the picks were made
-	board  boardState
-	table  tableState
-	keys   keyState
-	replay *playback
+	number    int   // of the game that the rest of these fields are for
+	place     place // for which the picks were made
+	board     boardState
+	table     tableState
+	keys      keyState
+	replay    *playback
+	countdown countdown
 
 	shown       view.Scene
 	sample      *view.Scene // stands behind the menu while there is no game
@@ -125,7 +126,8 @@ func (s *Screen[P, M]) Update() {
 		}
 	}
 	s.prompt()
-	c.Attend(s.dialog == nil)
+	s.setCountdown()
+	c.Attend(s.dialog == nil && s.countdown.left == 0)
 	if s.Front.Lines() && s.visit() == nil {
 		s.drawIfDue()
 	}
@@ -159,13 +161,14 @@ func (s *Screen[P, M]) follow() {
 	s.settleKeys()
 }
 
-// live reports whether a real-time game is running on the screen.
+// live reports whether a real-time game is running on the screen, or is about to.
 func (s *Screen[P, M]) live() bool {
-	return s.client.HasGame() && s.client.Ticking() && !s.client.LookingBack()
+	return s.countdown.left > 0 || s.client.HasGame() && s.client.Ticking() && !s.client.LookingBack()
 }
 
 // Advance lets time pass.
 func (s *Screen[P, M]) Advance(d time.Duration) {
+	s.countdown.left = max(0, s.countdown.left-d)
 	s.keys.sinceLive += d
 	if s.live() {
 		s.keys.sinceLive = 0
@@ -179,6 +182,9 @@ func (s *Screen[P, M]) Advance(d time.Duration) {
 func (s *Screen[P, M]) Wake() (time.Duration, bool) {
 	if s.replay != nil && s.dialog == nil {
 		return time.Second / turn.TickRate, true
+	}
+	if left := s.countdown.left; left > 0 {
+		return (left-1)%countStep + 1, true
 	}
 	spins := s.Front == ui.Terminal && s.Home != nil && s.client.HasGame() && s.client.Thinking()
 	return 100 * time.Millisecond, spins

@@ -38,6 +38,8 @@ type Head struct {
 	Busy bool `json:"busy,omitempty"`
 	Over bool `json:"over,omitempty"`
 	Live bool `json:"live,omitempty"`
+	// Count is the number that a countdown has reached, or 0.
+	Count int `json:"count,omitempty"`
 	// RealTime tells keys that are held from those that each make a move.
 	RealTime bool `json:"realTime,omitempty"`
 	// Mover is the seat to move, counted from 1, or 0.

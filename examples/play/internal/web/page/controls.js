@@ -8,7 +8,7 @@ const TRAVEL_ICONS = {
 };
 const DOUBLE_CLICK = 400, NEAR = 8; // milliseconds, and pixels
 
-let lastClick, parked; // parked is a button that was disabled while it had the focus
+let clicks, lastClick, parked; // parked is a button that was disabled while it had the focus
 
 // dress makes an element show a button, and call press with it.
 export function dress(element, button, press) {
@@ -54,9 +54,14 @@ export function showPad(keys, send) {
   }));
 }
 
-// echoes reports whether a press is the second half of a double click on a button.
-export const echoes = ({ timeStamp, clientX, clientY }) =>
-  Boolean(lastClick) && timeStamp - lastClick.timeStamp < DOUBLE_CLICK && Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) < NEAR;
+// echoes reports whether a press is the second half of a double click on a button. Only
+// a mouse's clicks have been counted by the time that a pointer is lifted.
+export function echoes({ timeStamp, clientX, clientY }) {
+  if (!lastClick || Math.hypot(clientX - lastClick.clientX, clientY - lastClick.clientY) > NEAR) return false;
+  return clicks > 1 || timeStamp - lastClick.timeStamp < DOUBLE_CLICK;
+}
+
+addEventListener('mousedown', ({ detail }) => clicks = detail, { capture: true });
 
 // The rest of a double click is not for whatever has come under the pointer since.
 addEventListener('click', event => {

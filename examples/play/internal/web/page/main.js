@@ -42,10 +42,11 @@ function setAlt(on) {
 }
 
 const show = {
-  head({ title, status, notice = '', busy = false, over = false, lost = false, live = false }) {
+  head({ title, status, notice = '', count = '', busy = false, over = false, lost = false, live = false }) {
     setText(byId('title'), document.title = title);
     setText(byId('status'), status);
     setText(byId('notice'), notice);
+    byId('stages').dataset.count = count;
     for (const [name, on] of Object.entries({ busy, over, lost, live })) document.body.classList.toggle(name, on);
   },
 

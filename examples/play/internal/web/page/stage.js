@@ -108,7 +108,7 @@ export class Stage {
     let pressed;
     watchGestures(this.field, {
       press: down => {
-        if (down.target.closest('button') || host.echoes(down)) return true;
+        if (down.target.closest('button')) return true;
         const alt = down.button !== 0 || down.ctrlKey;
         pressed = this.map ? this.map.placeAt(down) : cellOf(down.target);
         if (alt || this.map) click(pressed, alt);
@@ -116,6 +116,7 @@ export class Stage {
       },
       // A press that has slid off its cell is cancelled.
       tap: (down, up) => {
+        if (host.echoes(down)) return;
         const stayed = down.clientX === up.clientX && down.clientY === up.clientY;
         if (stayed || cellOf(document.elementFromPoint(up.clientX, up.clientY)) === pressed) click(pressed, host.alt);
       },
