@@ -119,8 +119,7 @@ func (b *tab) click(selector string) {
 	b.Helper()
 	b.until(fmt.Sprintf("document.querySelector(%q)", selector))
 	b.eval(fmt.Sprintf(`document.querySelector(%q).scrollIntoView({ block: "nearest" })`, selector))
-	var x, y float64
-	fmt.Sscan(b.eval(fmt.Sprintf("(r => `${r.x + r.width/2} ${r.y + r.height/2}`)(document.querySelector(%q).getBoundingClientRect())", selector)), &x, &y)
+	x, y := b.middle(selector)
 	b.do(chromedp.MouseClickXY(x, y))
 }
 
