@@ -3,6 +3,7 @@ package screen
 import (
 	"context"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,7 +57,7 @@ func (s *Screen[P, M]) browse(c *collection[P, M], query string, page int) {
 		list = append(list, button(label, "", simply(open)).as(ui.Item))
 	}
 	help := fmt.Sprintf("%s found; search by player, event, date or number", plural(len(found), "game"))
-	s.open(ui.Dialog{Title: c.file.Name, Menu: true, Fields: []ui.Field{{Name: "search", Value: query, Help: help}}}, list...)
+	s.open(ui.Dialog{Title: path.Base(c.file.Name), Menu: true, Fields: []ui.Field{{Name: "search", Value: query, Help: help}}}, list...)
 }
 
 // openNth opens one game of a file at its start, to be looked through.

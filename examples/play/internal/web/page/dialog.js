@@ -71,7 +71,7 @@ export function showDialog(dialog, host) {
         return drawn;
       }))));
     if (!element.open) element.showModal();
-    (focus && byId(focus) || element.querySelector('.wide p, input, select, button:enabled')).focus();
+    (focus && byId(focus) || element.querySelector('.wide p, input, select, button:enabled')).focus({ preventScroll: !focus });
   }
   shown = dialog;
   setText(element.querySelector('.error'), dialog.error);
