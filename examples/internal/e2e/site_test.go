@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 func writeSite(t testing.TB, game string) (dir string) {
@@ -81,7 +82,7 @@ func TestASiteKeepsScores(t *testing.T) {
 	b.press("New game")
 	b.press("Start")
 	eventually(func() bool {
-		b.do(chromedp.KeyEvent(strings.Repeat("1", 20))) // the first legal move
+		b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowLeft+kb.ArrowUp+kb.ArrowRight+kb.ArrowDown, 5)))
 		return b.eval(`document.body.classList.contains("over")`) == "true"
 	})
 	b.sees("is number 1 in the table")
