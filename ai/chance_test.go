@@ -111,6 +111,9 @@ func TestSearchesComeCloseToExpectimaxBySampling(t *testing.T) {
 }
 
 func TestExpectimaxPlaysPig(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	game := turn.NewGame(turn.Info{Name: "pig", Seats: []string{"a", "b"}},
 		func(_ turn.Setup, seed uint64) (*pig, error) { return &pig{dice: piece.NewDice(seed)}, nil })
 	search := searches(evaluatePig)["alphabeta"].With(ai.Depth(3))

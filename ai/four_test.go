@@ -143,6 +143,9 @@ func solveFour(tb testing.TB, solver ai.Maker[*four, move], cases []fourCase) (n
 }
 
 func TestConnectFourIsSolved(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it takes seconds")
+	}
 	cases := fourCases(t)
 	solveFour(t, orderedSolver, cases[:100])
 	solveFour(t, ai.Solve[*four], cases[:10])
