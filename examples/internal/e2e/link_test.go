@@ -56,6 +56,13 @@ func (b *tab) guest(link, name string) *tab {
 
 var card = regexp.MustCompile(`\b(?:[2-9jqka]|10)[cdhs]\b`)
 
+var spokenCard = regexp.MustCompile(` of ([cdhs])(?:lubs|iamonds|earts|pades)`)
+
+// cardsIn returns the cards that a text has, as moves or by the names of their faces.
+func cardsIn(text string) []string {
+	return card.FindAllString(spokenCard.ReplaceAllString(strings.ToLower(text), "$1"), -1)
+}
+
 func playHandOfHearts(b *tab) {
 	const passes, plies = 12, 12 + 52
 	_, url := serve(b.TB, b.TempDir(), "hearts")
@@ -71,10 +78,10 @@ func playHandOfHearts(b *tab) {
 		for i, page := range everyone {
 			page.reaches(ply)
 			if page != watcher {
-				known[i] = append(known[i], card.FindAllString(page.eval(`document.querySelector(".panel").innerText`), -1)...)
+				known[i] = append(known[i], cardsIn(page.eval(`[...document.querySelectorAll(".side.near .piece")].map(piece => piece.dataset.name)`))...)
 			}
 			received := strings.ReplaceAll(page.eval(`received.splice(0)`), "joined, as", "joined") // which is no ace
-			for _, name := range card.FindAllString(strings.ToLower(received), -1) {
+			for _, name := range cardsIn(received) {
 				if !slices.Contains(known[i], name) {
 					b.Fatalf("after %d moves, page %d was sent %s in %s", ply, i, name, received)
 				}
@@ -83,7 +90,7 @@ func playHandOfHearts(b *tab) {
 				b.Fatalf("after %d moves, page %d was sent %s", ply, i, received)
 			}
 		}
-		mover := pages[slices.IndexFunc(pages, func(page *tab) bool { return page.eval(`document.querySelector("#plays button")`) != "null" })]
+		mover := pages[slices.IndexFunc(pages, func(page *tab) bool { return page.eval(`document.querySelector(".piece.legal")`) != "null" })]
 		if ply == passes+6 {
 			for _, page := range []*tab{mover, watcher} {
 				page.press("Menu")
@@ -94,8 +101,8 @@ func playHandOfHearts(b *tab) {
 			mover.do(chromedp.Reload())
 			mover.reaches(ply)
 		}
-		played := strings.ToLower(mover.eval(`document.querySelector("#plays button").innerText`))
-		mover.click("#plays button")
+		played := cardsIn(mover.eval(`document.querySelector(".piece.legal").dataset.name`))[0]
+		mover.eval(`document.querySelector(".piece.legal").click()`) // it may still be sliding
 		for i := range known {
 			if ply >= passes {
 				known[i] = append(known[i], played)

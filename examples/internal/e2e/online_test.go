@@ -87,7 +87,7 @@ func TestPlayersAgreeADrawPlayAgainAndResign(t *testing.T) {
 	black.await("bo asks for a new game")
 	black.say("yes", "a1")
 	white.say("resign")
-	black.await("Black wins by resignation")
+	black.await(`ada \(Black\) wins by resignation`)
 	agreeOnTheEnd(t, black, white)
 }
 
