@@ -37,7 +37,7 @@ export class Viewport {
 
   // fit tells the host how many cells can be shown.
   fit() {
-    if (!this.board) return;
+    if (!this.board || !this.field.clientWidth) return; // as when a new connection has replaced the stage
     const { outline } = this.board, { clientWidth: width, clientHeight } = this.field, box = measure(outline, outline.whole);
     const fitting = height => 100 * Math.min(width / box.outerWidth, height / box.outerHeight);
     // Other boards than tiles are played by seeing all of them.
