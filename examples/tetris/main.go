@@ -3,6 +3,7 @@ package main
 
 import (
 	"fmt"
+	"runtime"
 
 	"github.com/gridgame/gridgame/examples/play"
 	"github.com/gridgame/gridgame/examples/tetris/bot"
@@ -30,9 +31,11 @@ func newApp() *play.App[*rules.Position, rules.Move] {
 		}
 		return nil
 	}
-	placements := play.New(rules.Placements, nil) // neither of its commands draws
-	placements.Strategies = bot.Choosers()
-	app.Delegate(placements, byPlacement)
+	if runtime.GOOS != "js" { // a static site has no commands, and is the smaller without
+		placements := play.New(rules.Placements, nil) // neither of its commands draws
+		placements.Strategies = bot.Choosers()
+		app.Delegate(placements, byPlacement)
+	}
 	return app
 }
 
