@@ -83,6 +83,7 @@ func (s style) player(opts []ai.Option, defaults ...ai.Option) *player {
 	}
 	search := ai.AlphaBeta(s.judge, opts...)
 	search.Candidates, search.Selective, search.Noise = candidates, true, s.noise
+	search.Lead = clearLead
 	search.Quiescence = 0 // the evaluator knows what a forced reply is worth
 	return &player{s, search, rand.New(rand.NewPCG(config.Seed, 0))}
 }

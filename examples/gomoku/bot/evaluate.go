@@ -8,6 +8,8 @@ import (
 const (
 	tempo = 170     // the worth of having the move
 	sure  = 100_000 // the worth of a win that the search has yet to see
+
+	clearLead = 6 * tempo // is shown as three quarters of a win; a judgement, not a fit
 )
 
 // glance returns the lead of the player to move, as the board stands.
