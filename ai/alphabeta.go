@@ -122,12 +122,16 @@ func (s *Search[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 		}
 	}
 
+	main := s.threads[0]
+	if config.MultiPV { // only the main thread reports
+		main.scale = scaleOf(config, pos, main.goal, s.evaluator, s.Lead)
+	}
+
 	// Lazy SMP: helpers only fill the transposition table, half of them one ply deeper.
 	var helpers workers
 	for i, t := range s.threads[1:] {
 		helpers.start(func() { t.run(2-i%2, func() {}) })
 	}
-	main := s.threads[0]
 	main.run(1, func() { s.watch(s.threads[:1], start) })
 	stop()
 	helpers.wait()

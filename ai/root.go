@@ -39,10 +39,6 @@ func (t *thread[P, M]) moveTo(pos P, g goal, seed uint64) error {
 	t.depth = 0
 	t.solution, t.unsolvable = solution{}, nil
 	t.patience = forcedPatience
-	t.scale = scale{}
-	if t.base.config.MultiPV {
-		t.scale = scaleOf(t.base.config, pos, t.goal, t.evaluator, t.Lead)
-	}
 
 	t.list(0)
 	for _, m := range f.moves {
@@ -185,7 +181,7 @@ func (t *thread[P, M]) describe(m rootMove[M]) MoveReport {
 		r.Score = int(math.Round(float64(m.score) / t.chance.unit))
 		return r
 	}
-	result := max(-1, min(m.score/decisive, 1))
+	result := resultOf(m.score)
 	if t.solution.begun && !m.solved && result > 0 { // a lower bound, so the win is proven but not its size
 		return MoveReport{Line: r.Line, Score: min(max(t.marginOf(m.score), 0), MaxScore), Visits: m.visits, Verdict: Win}
 	}

@@ -18,6 +18,9 @@ const (
 
 func abs(n int) int { return max(n, -n) }
 
+// resultOf returns 1 for a score that is a proven win, -1 for a loss, and otherwise 0.
+func resultOf(score int) int { return cmp.Compare(score/decisive, 0) }
+
 // aimFor sets what the search plays for. A Margin from the author overrides it.
 func (t *thread[P, M]) aimFor(g goal) {
 	t.goal = g

@@ -217,10 +217,10 @@ func (t *thread[P, M]) scoreOf(margin int) int {
 	if t.goal.aim != forWin {
 		return margin
 	}
-	return margin + max(-1, min(margin, 1))*win
+	return margin + cmp.Compare(margin, 0)*win
 }
 
-func (t *thread[P, M]) marginOf(score int) int { return score - max(-1, min(score/decisive, 1))*win }
+func (t *thread[P, M]) marginOf(score int) int { return score - resultOf(score)*win }
 
 // testRoot finds out whether some move reaches target, and returns a bound on the best.
 func (t *thread[P, M]) testRoot(moves []rootMove[M], target int) int {
@@ -264,8 +264,11 @@ func (t *thread[P, M]) principalVariation(m M, score int) (line []M) {
 			target = -score
 		}
 		moves := t.solverMoves(nil, here.Pos)
-		if key, hashed := t.keyOf(&here); hashed && int(t.table.load(key).move) < len(moves) && t.Endgame.Moves == nil {
-			moveToFront(moves, int(t.table.load(key).move))
+		if key, hashed := t.keyOf(&here); hashed && t.Endgame.Moves == nil {
+			hashMove := int(t.table.load(key).move) // read once, since another thread may replace it
+			if hashMove < len(moves) {
+				moveToFront(moves, hashMove)
+			}
 		}
 		best := slices.IndexFunc(moves, func(m M) bool { return t.testMove(ply, &here, m, target, mine) >= target })
 		if best < 0 || t.budget.stopped {
@@ -288,7 +291,7 @@ func (t *thread[P, M]) describeBounds() string {
 
 // describeBound takes the verdict that the bound can only put off.
 func (t *thread[P, M]) describeBound(score int, side string, distant Verdict) string {
-	verdict, plies := verdictOf(max(-1, min(score/decisive, 1))), win-abs(score)
+	verdict, plies := verdictOf(resultOf(score)), win-abs(score)
 	switch {
 	case t.margin != nil:
 		return fmt.Sprintf("%s a margin of %d", side, t.marginOf(score))
