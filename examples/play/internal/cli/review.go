@@ -7,7 +7,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"strings"
 
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/ai/review"
@@ -82,7 +81,7 @@ func (c *Call[P, M]) judge(player string, match *turn.Match[P, M]) (judge[P, M],
 	if err != nil {
 		return nil, err
 	}
-	if !strings.Contains(player, "time=") && !strings.Contains(player, "depth=") && !strings.Contains(player, "sims=") {
+	if !game.Limited(player) {
 		maker = maker.With(usual)
 	}
 	return func(ctx context.Context, pos P, m M) (review.Judgement, error) {

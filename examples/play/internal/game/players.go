@@ -38,12 +38,32 @@ func (s *Spec[P, M]) Opponents() []string {
 // Strategy returns the strategy that a text such as "hard:time=100ms" names. Its
 // limits override even those that a protocol asks for, and caps override both.
 func (s *Spec[P, M]) Strategy(text string, caps ...ai.Option) (ai.Maker[P, M], error) {
-	name, limits, _ := strings.Cut(strings.ToLower(strings.ReplaceAll(text, " ", "")), ":")
+	name, limits := splitStrategy(text)
 	maker, ok := s.Strategies[name]
 	if !ok {
 		return nil, Usagef("there is no strategy %.20q; choose from %s", name, strings.Join(s.StrategyNames(), ", "))
 	}
-	var typed []ai.Option
+	typed, err := parseLimits(limits)
+	if err != nil {
+		return nil, err
+	}
+	return func(asked ...ai.Option) ai.Strategy[P, M] { return maker(slices.Concat(asked, typed, caps)...) }, nil
+}
+
+// Limited reports whether the text of a strategy says when its search is to stop.
+func Limited(text string) bool {
+	_, limits := splitStrategy(text)
+	typed, _ := parseLimits(limits) // Strategy reports any error
+	config, _ := ai.Configure(typed...)
+	return config.Time != 0 || config.Depth != 0 || config.Sims != 0
+}
+
+func splitStrategy(text string) (name, limits string) {
+	name, limits, _ = strings.Cut(strings.ToLower(strings.ReplaceAll(text, " ", "")), ":")
+	return name, limits
+}
+
+func parseLimits(limits string) (typed []ai.Option, err error) {
 	for limit := range strings.FieldsFuncSeq(limits, func(r rune) bool { return r == ',' }) {
 		opt, err := parseLimit(limit)
 		if err == nil {
@@ -54,7 +74,7 @@ func (s *Spec[P, M]) Strategy(text string, caps ...ai.Option) (ai.Maker[P, M], e
 		}
 		typed = append(typed, opt)
 	}
-	return func(asked ...ai.Option) ai.Strategy[P, M] { return maker(slices.Concat(asked, typed, caps)...) }, nil
+	return typed, nil
 }
 
 func parseLimit(limit string) (ai.Option, error) {
