@@ -97,14 +97,7 @@ func (c *Call[P, M]) loadedMatches(ctx context.Context, wanted int, f func(*turn
 		}
 		return f(g.Match)
 	}
-	if wanted == 0 {
-		return c.replayAll(ctx, file, use)
-	}
-	g, _, err := c.reader().Nth(ctx, file, wanted)
-	if err != nil {
-		return err
-	}
-	return use(g)
+	return c.eachGame(ctx, file, wanted, use)
 }
 
 // search returns the strategy's move and its last report. The solver's progress goes to

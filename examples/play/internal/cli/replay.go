@@ -50,22 +50,22 @@ func (p *Program[P, M]) replayCommand() Command[P, M] {
 				}
 				return c.printReplay(out, g)
 			}
-			if wanted == 0 {
-				err = c.replayAll(ctx, file, show)
-				return cmp.Or(out.Flush(), err)
-			}
-			g, _, err := c.reader().Nth(ctx, file, wanted)
-			if err != nil {
-				return err
-			}
-			return cmp.Or(show(g), out.Flush())
+			err = c.eachGame(ctx, file, wanted, show)
+			return cmp.Or(out.Flush(), err)
 		},
 	}
 }
 
-// replayAll shows every game that can be read, and reports each of the others.
-// It returns the last of those errors unprinted.
-func (c *Call[P, M]) replayAll(ctx context.Context, file hook.File, show func(files.Game[P, M]) error) error {
+// eachGame shows game number wanted of a file. If that is 0 it shows every game that can be
+// read, reports each of the others, and returns the last of those errors unprinted.
+func (c *Call[P, M]) eachGame(ctx context.Context, file hook.File, wanted int, show func(files.Game[P, M]) error) error {
+	if wanted != 0 {
+		g, _, err := c.reader().Nth(ctx, file, wanted)
+		if err != nil {
+			return err
+		}
+		return show(g)
+	}
 	var last error
 	for g, err := range c.reader().Games(ctx, file) {
 		if err == nil {
