@@ -170,21 +170,34 @@ func (r *Room[P, M]) forcedPass(ply int) bool {
 
 // nextMilestone returns where the milestone before or after that of a ply begins.
 func (r *Room[P, M]) nextMilestone(from, way int) int {
-	milestone := func(ply int) int {
-		pos := r.match.PositionAt(ply)
-		if r.spec.Milestone != nil {
-			return r.spec.Milestone(pos)
-		}
-		return any(pos).(turn.RealTime[M]).Now() / (5 * turn.TickRate)
-	}
 	start := func(target int) int {
-		return sort.Search(r.match.Len(), func(ply int) bool { return milestone(ply) >= target })
+		return sort.Search(r.match.Len(), func(ply int) bool { return r.milestone(ply) >= target })
 	}
-	to := start(milestone(from) + max(way, 0))
+	to := start(r.milestone(from) + max(way, 0))
 	if way < 0 && to > 0 {
-		to = start(milestone(to - 1))
+		to = start(r.milestone(to - 1))
 	}
 	return to
+}
+
+// milestoneTicks is the time between the milestones of a game that names none.
+const milestoneTicks = 5 * turn.TickRate
+
+// milestone returns how many milestones have been passed after ply moves.
+func (r *Room[P, M]) milestone(ply int) int {
+	if r.spec.Milestone != nil {
+		return r.spec.Milestone(r.match.PositionAt(ply))
+	}
+	rt := any(r.match.Position()).(turn.RealTime[M])
+	if _, ownClocks := rt.(turn.Split[M]); ownClocks {
+		return any(r.match.PositionAt(ply)).(turn.RealTime[M]).Now() / milestoneTicks
+	}
+	// Adding up the waits is far cheaper than replaying them.
+	now := 0
+	for i := range ply {
+		now += rt.Ticks(r.match.At(i).Move)
+	}
+	return now / milestoneTicks
 }
 
 // Follow makes one of [Client.Branches] the current line, and goes one move along it.
