@@ -97,7 +97,7 @@ func start(c *city.City, setup turn.Setup, seed uint64) (*Position, error) {
 	}
 	depot := grid.Cell(len(c.Stands) / 5) // a little way out of the crush
 	for seat := range s.seats {
-		p.figures[seat] = Figure{Spot: city.At(depot), Vehicle: OnFoot}
+		p.figures[seat] = Figure{Spot: city.At(depot), Vehicle: OnFoot, trail: c.Stands[depot].Paths}
 	}
 	for i, kind := range itemKinds {
 		p.items[i] = Item{kind, p.anyCorner()}

@@ -50,9 +50,9 @@ func (p *Position) inspect() {
 	if p.now%minute == 0 && p.now/minute <= reinforcements {
 		p.addInspector()
 	}
-	for seat := range p.seats {
-		if f := &p.figures[seat]; p.now%trailAge == 1 {
-			f.trail = p.city.Streets.PathsTo(f.To)
+	if p.now%trailAge == 1 {
+		for seat := range p.seats {
+			p.updateTrail(&p.figures[seat])
 		}
 	}
 	for i := range p.inspecting {
@@ -70,6 +70,14 @@ func (p *Position) inspect() {
 		default:
 			in.Spot = p.city.Follow(in.Spot, patrolSpeed, p.city.Stands[in.beat].Paths)
 		}
+	}
+}
+
+// updateTrail finds the shortest paths to the corner ahead of f. That search is most
+// of the cost of a tick, so it is skipped while the corner stays the same.
+func (p *Position) updateTrail(f *Figure) {
+	if distance, _ := f.trail.Distance(f.To); distance != 0 {
+		f.trail = p.city.Streets.PathsTo(f.To)
 	}
 }
 
