@@ -68,7 +68,7 @@ func TestHardPlaysEndingsPerfectly(t *testing.T) {
 		wins := bestPlay(layouts, covered, grid.Square(m.At))
 		for cell := range covered.All() {
 			if other := bestPlay(layouts, covered, cell); other > wins {
-				t.Fatalf("%s, seeing %v: %v wins in %d layouts, but %v in %d", pos.Board().ID(false), pos.Seen().Values, m, wins, cell.Point(), other)
+				t.Fatalf("%s, seeing %v: %v wins in %d layouts, but %v in %d", pos.Board().ID(false), rows(pos), m, wins, cell.Point(), other)
 			}
 		}
 	}

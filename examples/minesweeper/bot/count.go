@@ -109,6 +109,7 @@ func (c *census) join() (least int, err error) {
 			return 0, ErrTooHard
 		}
 	}
+	c.work += need
 	c.memory = zeroed(c.memory, need)
 	sums, free := c.memory[:1], c.memory[1:]
 	sums[0] = 1

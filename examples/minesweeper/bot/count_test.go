@@ -93,7 +93,7 @@ func TestChancesMatchBruteForce(t *testing.T) {
 		for at := range small.Points() {
 			got, want := chances.At(at), risk(layouts, at)
 			if !(math.Abs(got-want) < 1e-9) || got == 0 != (want == 0) || got == 1 != (want == 1) {
-				t.Fatalf("%s, seeing %v: %v has chance %v, want %v", pos.Board().ID(false), pos.Seen().Values, at, got, want)
+				t.Fatalf("%s, seeing %v: %v has chance %v, want %v", pos.Board().ID(false), rows(pos), at, got, want)
 			}
 		}
 	}
@@ -142,4 +142,13 @@ func TestTangledNumbersAreRefusedButPlayedOn(t *testing.T) {
 	if m, err := Hard().Choose(t.Context(), pos); err != nil || pos.CheckMove(m) != nil {
 		t.Errorf("hard plays %v, %v", m, err)
 	}
+}
+
+// rows returns what the player sees, for a failure's message.
+func rows(pos *rules.Position) [][]rules.Cell {
+	rows := make([][]rules.Cell, pos.Seen().H)
+	for at := range pos.Seen().Points() {
+		rows[at.Y] = append(rows[at.Y], pos.Seen().At(at))
+	}
+	return rows
 }

@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"context"
 	"fmt"
 
 	"github.com/gridgame/gridgame/examples/minesweeper/rules"
@@ -17,20 +16,33 @@ type generator struct {
 	mined  []int8 // by spot
 	shows  []int8 // by spot: the mines around
 	excess int    // the mines laid beyond the number wanted
+	work   int    // the steps left before it gives up
 }
 
+// maxGenerateWork limits the steps of a generator, each of which opens or changes a
+// cell. It counts work and not time, so that a seed gives the same result on any
+// machine under any load. It comes to about two seconds, and so covers the 1.5 that
+// version 0.1.0 allowed: lowering it would take boards away from seeds that have one.
+const maxGenerateWork = 64_000_000
+
+// What other work costs in steps, as measured.
+const (
+	cellsPerStep = 16 // scanned or cleared
+	stepsPerPass = 12 // to start again, which tells on a tiny board
+)
+
 // generate returns a board that follows from a zero at start by comparing no more
-// than two numbers at a time. The mines must fit. It fails if ctx ends first.
-func generate(ctx context.Context, size grid.Size, mines int, start grid.Point, dice piece.Dice) (*rules.Board, error) {
-	g := generator{dice: dice, excess: -mines}
+// than two numbers at a time. The mines must fit. It fails after maxWork steps.
+func generate(size grid.Size, mines int, start grid.Point, dice piece.Dice, maxWork int) (*rules.Board, error) {
+	g := generator{dice: dice, excess: -mines, work: maxWork}
 	g.reset(size, mines)
 	g.start, g.mined, g.shows = g.spot(start), make([]int8, g.cells.Area()), make([]int8, g.cells.Area())
 	for i := range rules.Zero.Scatter(size, mines, start, &g.dice) {
 		g.toggle(g.spot(size.Point(i)))
 	}
-	for !g.play(ctx) {
-		if ctx.Err() != nil {
-			return nil, fmt.Errorf("no board of %v with %d mines that needs no guess was found in time: use fewer mines, a smaller size, or the first click zero", size, mines)
+	for !g.play() {
+		if g.work <= 0 {
+			return nil, fmt.Errorf("no board of %v with %d mines that needs no guess was found: use fewer mines, a smaller size, or the first click zero", size, mines)
 		}
 		for g.excess != 0 {
 			if s := g.spot(size.Point(g.dice.Roll(size.Area()))); g.evens(s) && distance(g.point(s), start) > 1 {
@@ -49,10 +61,11 @@ func generate(ctx context.Context, size grid.Size, mines int, start grid.Point, 
 }
 
 // play goes through the board once, and reports whether it needed no change.
-func (g *generator) play(ctx context.Context) (unchanged bool) {
+func (g *generator) play() (unchanged bool) {
 	unchanged = true
 	g.openStart()
-	for steps := 1; steps%256 != 0 || ctx.Err() == nil; steps++ {
+	g.work -= stepsPerPass + g.cells.Area()/cellsPerStep
+	for ; g.work > 0; g.work-- {
 		switch s, ok := g.deduce(); {
 		case ok:
 			g.open(s)
@@ -133,11 +146,14 @@ func (g *generator) breach() {
 // search returns the first cell that is wanted, from a random one on. There must be one.
 func (g *generator) search(wanted func(spot) bool) spot {
 	s := spot(g.dice.Roll(len(g.mined)))
+	scanned := 0
 	for !wanted(s) {
 		if s++; int(s) == len(g.mined) {
 			s = 0
 		}
+		scanned++
 	}
+	g.work -= scanned / cellsPerStep
 	return s
 }
 

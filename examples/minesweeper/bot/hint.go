@@ -24,8 +24,9 @@ type Advice struct {
 
 // Limits on the search for a short proof.
 const (
-	maxTargets = 24
-	maxReach   = 12
+	maxTargets   = 24         // safe cells to try
+	maxReach     = 12         // steps from a safe cell to the numbers that prove it
+	maxProofWork = 40_000_000 // in the units of sweep.work: under a second
 )
 
 // Advise returns a safe cell with a short proof, or else the least risky one. It
@@ -45,8 +46,7 @@ func Advise(ctx context.Context, pos *rules.Position) (Advice, error) {
 		s := c.safest(&w.field)
 		return Advice{Move: w.open(w.point(s)), Risk: c.of(s).risk()}, nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience/2)
-	defer cancel()
+
 	targets, p := w.safe[:min(len(w.safe), maxTargets)], prover{seen: w.seen}
 	var best Advice
 	for reach := 1; reach <= maxReach && best.Numbers == nil; reach++ {
@@ -69,13 +69,13 @@ func Advise(ctx context.Context, pos *rules.Position) (Advice, error) {
 
 // A prover tries what follows from a few numbers alone.
 type prover struct {
-	seen  grid.Grid[rules.Cell]
+	seen  rules.Cells
 	field field
 	sweep sweep
 }
 
 // shortProof returns numbers within reach of target that prove it safe, with none
-// to spare unless ctx ends, or nil if there are none.
+// to spare unless it must stop early, or nil if there are none.
 func (p *prover) shortProof(ctx context.Context, target grid.Point, reach int) (numbers []grid.Point) {
 	window := grid.Size{W: 2*reach + 1, H: 2*reach + 1}
 	for offset := range window.Points() {
@@ -83,17 +83,21 @@ func (p *prover) shortProof(ctx context.Context, target grid.Point, reach int) (
 			numbers = append(numbers, at)
 		}
 	}
-	if ctx.Err() != nil || !p.proves(numbers, target, reach) {
+	if p.mustStop(ctx) || !p.proves(numbers, target, reach) {
 		return nil
 	}
 	slices.SortStableFunc(numbers, func(a, b grid.Point) int { return cmp.Compare(distance(a, target), distance(b, target)) })
-	for i := len(numbers) - 1; i >= 0 && ctx.Err() == nil; i-- {
+	for i := len(numbers) - 1; i >= 0 && !p.mustStop(ctx); i-- {
 		if fewer := slices.Concat(numbers[:i], numbers[i+1:]); p.proves(fewer, target, reach) {
 			numbers = fewer
 		}
 	}
 	slices.SortFunc(numbers, func(a, b grid.Point) int { return cmp.Compare(p.seen.Index(a), p.seen.Index(b)) })
 	return numbers
+}
+
+func (p *prover) mustStop(ctx context.Context) bool {
+	return p.sweep.work > maxProofWork || ctx.Err() != nil
 }
 
 // tells reports whether at is a number next to a covered cell.
@@ -113,6 +117,7 @@ func (p *prover) proves(numbers []grid.Point, target grid.Point, reach int) bool
 	f, window := &p.field, grid.Size{W: 2*reach + 3, H: 2*reach + 3}
 	corner := target.Sub(grid.Pt(reach+1, reach+1))
 	f.reset(window, 0)
+	p.sweep.work += window.Area()
 	for offset := range window.Points() {
 		if !p.covered(corner.Add(offset)) {
 			f.settle(f.spot(offset), blank)

@@ -38,7 +38,7 @@ func TestAdviceHoldsAgainstBruteForce(t *testing.T) {
 			}
 		}
 		if !ok {
-			t.Fatalf("%s, seeing %v: %+v, where the least risk is %v", pos.Board().ID(false), pos.Seen().Values, advice, least)
+			t.Fatalf("%s, seeing %v: %+v, where the least risk is %v", pos.Board().ID(false), rows(pos), advice, least)
 		}
 	}
 	if min(proofs, counts, guesses) == 0 {

@@ -1,9 +1,9 @@
 package bot
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"time"
 
 	"github.com/gridgame/gridgame/examples/minesweeper/rules"
 	"github.com/gridgame/gridgame/turn"
@@ -16,8 +16,9 @@ var Game = func() turn.Game[*rules.Position, rules.Move] {
 	return game
 }()
 
-// patience is how long laying or solving one board may take.
-const patience = 1500 * time.Millisecond
+// maxSolveWork limits the counting for one board, in the units of sweep.work. It
+// comes to a few seconds.
+const maxSolveWork = 300_000_000
 
 // prepare lays the mines of a no-guess game in its first click. A click that has a
 // layout already stays as it is, but is refused if that needs a guess.
@@ -25,18 +26,16 @@ func prepare(pos *rules.Position, m rules.Move) (rules.Move, error) {
 	if pos.First() != rules.NoGuess || pos.Opened() > 0 || m.Action != rules.Open {
 		return m, nil
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
-	defer cancel()
 	if m.Layout != "" {
 		next := pos.Clone()
 		next.Play(m)
-		solved, err := Solve(ctx, next.Board())
+		solved, err := Solve(context.Background(), next.Board())
 		if err == nil && !solved {
 			err = errors.New("that layout needs a guess")
 		}
 		return m, err
 	}
-	board, err := generate(ctx, pos.Seen().Size, pos.Mines(), m.At, pos.Dice())
+	board, err := generate(pos.Seen().Size, pos.Mines(), m.At, pos.Dice(), maxGenerateWork)
 	if err == nil {
 		m.Layout = board.Layout()
 	}
@@ -44,21 +43,20 @@ func prepare(pos *rules.Position, m rules.Move) (rules.Move, error) {
 }
 
 // Solve reports whether a board follows by logic from its first click. It may
-// return [ErrTooHard].
+// return [ErrTooHard], or the error of ctx.
 func Solve(ctx context.Context, board *rules.Board) (bool, error) {
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
 	var w watcher
 	var c census
 	w.watch(board.Position())
-	for opened := 0; ; opened++ {
+	for {
 		s, ok := w.deduce()
-		if (!ok || opened%1024 == 0) && ctx.Err() != nil {
-			return false, ErrTooHard
-		}
 		if !ok && w.unknown > w.mines {
+			if c.work > maxSolveWork {
+				return false, ErrTooHard
+			}
 			var err error
-			if s, ok, err = c.prove(&w.field); err != nil {
+			s, ok, err = c.prove(&w.field)
+			if err := cmp.Or(err, ctx.Err()); err != nil {
 				return false, err
 			}
 		}

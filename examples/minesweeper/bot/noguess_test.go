@@ -1,7 +1,6 @@
 package bot
 
 import (
-	"context"
 	"os"
 	"strings"
 	"testing"
@@ -71,11 +70,18 @@ func TestGeneratedBoardsNeedOnlyPairs(t *testing.T) {
 	}
 }
 
-func TestGenerationThatRunsOutOfTimeSaysSo(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	cancel()
-	if board, err := generate(ctx, grid.Size{W: 100, H: 100}, 3000, grid.Point{}, piece.NewDice(1)); board != nil || !strings.Contains(err.Error(), "fewer mines") {
+func TestGenerationStopsAtItsLimitOfWork(t *testing.T) {
+	size := grid.Size{W: 100, H: 100}
+	if board, err := generate(size, 3000, grid.Point{}, piece.NewDice(1), size.Area()); board != nil || !strings.Contains(err.Error(), "fewer mines") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// The ID is what version 0.1.0 lays for this seed.
+func TestASeedKeepsItsBoard(t *testing.T) {
+	const want = "12x10:4,4,ue18e80fa6227227020442d408d0ec4"
+	if got := click(t, turn.Setup{"size": "12x10", "mines": "45"}, 7, grid.Pt(4, 4)).Board().ID(false); got != want {
+		t.Errorf("got %s, want %s", got, want)
 	}
 }
 

@@ -17,6 +17,9 @@ type sweep struct {
 	nodes     []node
 	edges     []edge
 	scale     float64 // the logarithm of what the weights have been divided by
+	// work counts the cells, edges and weights of all runs so far. Limits on it, unlike
+	// those on time, give the same result on a busy machine.
+	work int
 
 	tilt    float64 // each mine multiplies a weight by this, to keep likely ways in range
 	places  []int32 // by spot: one more than a cell's box or a number's slot, or zero
@@ -80,6 +83,7 @@ func (w *sweep) run(f *field, tilt float64) error {
 	}
 	w.stretches, w.boxes, w.nodes, w.edges, w.placed = w.stretches[:0], w.boxes[:0], w.nodes[:0], w.edges[:0], w.placed[:0]
 	w.tilt, w.scale, w.busy = tilt, 0, 0
+	w.work += len(f.rim)
 	for _, s := range f.rim {
 		if f.at(s).around != 0 && w.places[s] == 0 {
 			if err := w.follow(f, s); err != nil {
@@ -191,6 +195,7 @@ func (w *sweep) advance(b *box) error {
 	if len(w.edges)+bound > maxEdges {
 		return ErrTooHard
 	}
+	w.work += bound
 	w.layer, b.edges.from = to, len(w.edges)
 	w.buckets = zeroed(w.buckets, 2<<bits.Len(uint(bound-1)))
 	var total float64

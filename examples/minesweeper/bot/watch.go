@@ -9,7 +9,7 @@ import (
 // one move serves for the next.
 type watcher struct {
 	field
-	seen  grid.Grid[rules.Cell]
+	seen  rules.Cells
 	total int // mines
 }
 
@@ -18,40 +18,34 @@ type watcher struct {
 func (w *watcher) watch(pos *rules.Position) (changed bool) {
 	seen := pos.Seen()
 	if seen.Size == w.seen.Size && pos.Mines() == w.total {
-		if changed, follows := w.catchUp(seen.Values); follows {
+		if changed, follows := w.catchUp(seen); follows {
 			return changed
 		}
 	}
 	w.reset(seen.Size, pos.Mines())
-	w.seen, w.total = grid.New[rules.Cell](seen.Size), pos.Mines()
-	for i := range w.seen.Values {
-		w.seen.Values[i] = rules.Covered
+	w.seen = seen
+	w.total = pos.Mines()
+	for at := range seen.Points() {
+		if cell := seen.At(at); cell < rules.Mine {
+			w.reveal(w.spot(at), int(cell))
+		}
 	}
-	w.catchUp(seen.Values)
 	return true
 }
 
-func (w *watcher) catchUp(now []rules.Cell) (changed, follows bool) {
-	type chunk = [32]rules.Cell // most of the board is as it was, and arrays compare fast
-	before := w.seen.Values
-	for from := 0; from < len(now); from += len(chunk{}) {
-		to := min(from+len(chunk{}), len(now))
-		if to-from == len(chunk{}) && *(*chunk)(now[from:]) == *(*chunk)(before[from:]) {
-			continue
+// catchUp reveals the cells that have been opened. It gives up if an open cell has
+// changed, as after an undo.
+func (w *watcher) catchUp(now rules.Cells) (changed, follows bool) {
+	for at := range now.Diff(w.seen) {
+		if w.seen.At(at) < rules.Mine {
+			return changed, false
 		}
-		for i := from; i < to; i++ {
-			if now[i] == before[i] {
-				continue
-			}
-			if before[i] < rules.Mine {
-				return changed, false
-			}
-			if before[i] = now[i]; now[i] < rules.Mine {
-				w.reveal(w.spot(w.seen.Point(i)), int(now[i]))
-				changed = true
-			}
+		if cell := now.At(at); cell < rules.Mine {
+			w.reveal(w.spot(at), int(cell))
+			changed = true
 		}
 	}
+	w.seen = now
 	return changed, true
 }
 

@@ -34,7 +34,7 @@ func (b *Board) At(p grid.Point) Cell { return b.cells.At(p) }
 func (b *Board) Position() *Position {
 	p := newPosition(b.cells.Size, b.mines, Given)
 	p.hidden = b
-	p.open(b.start)
+	p.Play(Move{At: b.start})
 	return p
 }
 
@@ -42,9 +42,10 @@ func (b *Board) Position() *Position {
 func (b *Board) Clicks() (clicks int) {
 	p := newPosition(b.cells.Size, b.mines, Given)
 	p.hidden = b
-	for i, cell := range b.cells.Values {
-		if cell == 0 && p.seen.Values[i] == Covered {
-			p.open(b.cells.Point(i))
+	seen := p.seen.edit()
+	for at := range seen.Points() {
+		if b.At(at) == 0 && seen.At(at) == Covered {
+			p.open(&seen, at)
 			clicks++
 		}
 	}

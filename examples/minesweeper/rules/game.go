@@ -82,8 +82,7 @@ func start(setup turn.Setup, seed uint64) (*Position, error) {
 }
 
 func newPosition(size grid.Size, mines int, first First) *Position {
-	seen := grid.Grid[Cell]{Size: size, Values: slices.Repeat([]Cell{Covered}, size.Area())}
-	return &Position{seen: seen, mines: mines, first: first}
+	return &Position{seen: allCovered(size), mines: mines, first: first}
 }
 
 func parseSize(text string) (grid.Size, error) {

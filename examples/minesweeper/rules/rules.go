@@ -38,7 +38,7 @@ const (
 
 // A Position is a game of Minesweeper at some moment.
 type Position struct {
-	seen                 grid.Grid[Cell]
+	seen                 Cells
 	first                First
 	mines, flags, opened int
 	lost                 bool
@@ -49,8 +49,8 @@ type Position struct {
 	hidden *Board
 }
 
-// Seen returns what the player sees, for reading only.
-func (p *Position) Seen() grid.Grid[Cell] { return p.seen }
+// Seen returns what the player sees.
+func (p *Position) Seen() Cells { return p.seen }
 
 // First returns what the first click promises.
 func (p *Position) First() First { return p.first }
@@ -106,46 +106,60 @@ func (p *Position) Play(m Move) {
 	if m.Action != Flag && p.hidden == nil {
 		p.lay(m)
 	}
+	next := p.seen.edit()
 	switch {
 	case m.Action == Open:
-		p.open(m.At)
+		p.open(&next, m.At)
 	case m.Action == Chord:
-		for q := range p.seen.Neighbours(m.At, grid.Around) {
-			if p.seen.At(q) == Covered {
-				p.open(q)
+		for q := range next.Neighbours(m.At, grid.Around) {
+			if next.At(q) == Covered {
+				p.open(&next, q)
 			}
 		}
-	case p.seen.At(m.At) == Covered:
-		p.seen.Set(m.At, Flagged)
+	case next.At(m.At) == Covered:
+		next.set(m.At, Flagged)
 		p.flags++
 	default:
-		p.seen.Set(m.At, Covered)
+		next.set(m.At, Covered)
 		p.flags--
 	}
+	p.seen = next.Cells
 }
 
-// open uncovers a cell, and from a zero spreads to all around, wrong flags included.
-func (p *Position) open(at grid.Point) {
-	if p.hidden.cells.At(at) != 0 {
-		p.uncover(at)
+// open uncovers a cell, and flood-fills from a zero, over wrong flags too. The open
+// cells mark where the fill has been: [grid.Size.Flood] would clear marks of its own
+// for the whole board at every zero that is clicked.
+func (p *Position) open(seen *draft, at grid.Point) {
+	if p.uncover(seen, at) != 0 {
 		return
 	}
-	spreads := func(from, to grid.Point) bool { return p.seen.At(from) == 0 && p.seen.At(to) >= Covered }
-	for q := range p.seen.Flood(at, grid.Around, spreads) {
-		p.uncover(q)
+	zeros := []grid.Point{at}
+	var next []grid.Point
+	for len(zeros) > 0 {
+		for _, zero := range zeros {
+			for q := range seen.Neighbours(zero, grid.Around) {
+				if seen.At(q) >= Covered && p.uncover(seen, q) == 0 {
+					next = append(next, q)
+				}
+			}
+		}
+		zeros, next = next, zeros[:0]
 	}
 }
 
-func (p *Position) uncover(at grid.Point) {
-	i := p.seen.Index(at)
-	if p.seen.Values[i] == Flagged {
+// uncover opens one cell, and returns what it shows.
+func (p *Position) uncover(seen *draft, at grid.Point) Cell {
+	if seen.At(at) == Flagged {
 		p.flags--
 	}
-	if p.seen.Values[i] = p.hidden.cells.Values[i]; p.seen.Values[i] == Mine {
+	cell := p.hidden.At(at)
+	seen.set(at, cell)
+	if cell == Mine {
 		p.lost = true
 	} else {
 		p.opened++
 	}
+	return cell
 }
 
 // Outcome is a loss once a mine is open, and a win once all other cells are.
@@ -163,18 +177,10 @@ func (p *Position) Outcome() turn.Outcome {
 func (p *Position) Score(turn.Player) int { return p.opened }
 
 // Clone returns a copy.
-func (p *Position) Clone() *Position {
-	clone := *p
-	clone.seen = p.seen.Clone()
-	return &clone
-}
+func (p *Position) Clone() *Position { return new(*p) }
 
 // CopyFrom implements [turn.Copier].
-func (p *Position) CopyFrom(src *Position) {
-	cells := append(p.seen.Values[:0], src.seen.Values...)
-	*p = *src
-	p.seen.Values = cells
-}
+func (p *Position) CopyFrom(src *Position) { *p = *src }
 
 // Redeal implements [turn.Redealer]. It takes the mines away, and the next move
 // that opens a cell lays others that agree with the numbers.
