@@ -47,7 +47,10 @@ func generateCommand() command {
 
 // deal starts a game and makes its first click at random.
 func deal(setup turn.Setup, dice *piece.Dice) (*rules.Position, error) {
-	pos, err := bot.Game.Start(setup, uint64(dice.Roll(1<<30))<<30|uint64(dice.Roll(1<<30)))
+	const rollBits = 30 // so that a roll fits an int on any machine
+	high := uint64(dice.Roll(1 << rollBits))
+	low := uint64(dice.Roll(1 << rollBits))
+	pos, err := bot.Game.Start(setup, high<<rollBits|low)
 	if err != nil || pos.Board() != nil {
 		return pos, err
 	}
@@ -89,18 +92,20 @@ func solveCommand() command {
 				return err
 			}
 			ids, err := readIDs(file.Text)
-			if err == nil && ids == nil {
-				err = errors.New("there is no game ID in it, such as 30x16:X,Y,uHEX")
-			}
-			for i := 0; err == nil && i < len(ids); i++ {
-				var verdict string
-				if verdict, err = solve(ctx, ids[i]); err != nil {
-					return fmt.Errorf("%s: board %d: %w", file.Name, i+1, err)
-				}
-				_, err = fmt.Fprintln(c.Out, verdict)
-			}
 			if err != nil {
 				return fmt.Errorf("%s: %w", file.Name, err)
+			}
+			if ids == nil {
+				return fmt.Errorf("%s: there is no game ID in it, such as 30x16:X,Y,uHEX", file.Name)
+			}
+			for i, id := range ids {
+				verdict, err := solve(ctx, id)
+				if err != nil {
+					return fmt.Errorf("%s: board %d: %w", file.Name, i+1, err)
+				}
+				if _, err := fmt.Fprintln(c.Out, verdict); err != nil {
+					return fmt.Errorf("%s: %w", file.Name, err)
+				}
 			}
 			return nil
 		},

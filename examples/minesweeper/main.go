@@ -44,8 +44,8 @@ func bordersCovered(pos *rules.Position, at grid.Point) bool {
 	return false
 }
 
-// try makes a first click, which fails if no board can keep its promise.
-func try(start *rules.Position) error {
+// tryFirstClick makes a first click, which fails if no board can keep its promise.
+func tryFirstClick(start *rules.Position) error {
 	if start.Opened() > 0 {
 		return nil
 	}
@@ -62,14 +62,20 @@ func label(m rules.Move) string {
 
 func newApp() *play.App[*rules.Position, rules.Move] {
 	app := play.New(bot.Game, new(painter).draw)
-	app.Rules, app.AltLabel, app.OverlayLabel = howToPlay, "Flag", "Chances"
-	app.Click, app.Label, app.Hint = click, label, hint
+	app.Rules = howToPlay
+	app.AltLabel = "Flag"
+	app.OverlayLabel = "Chances"
+	app.Click = click
+	app.Label = label
+	app.Hint = hint
 	app.Points = func(m rules.Move) []grid.Point { return []grid.Point{m.At} }
-	app.Rank, app.LowWins = rank, true
-	app.Read, app.Once = readRecords, []string{"board"}
+	app.Rank = rank
+	app.LowWins = true
+	app.Read = readRecords
+	app.Once = []string{"board"}
 	app.Rare = []string{"size", "mines", "board"}
 	app.Presets = map[string][]string{"level": app.Rare}
-	app.Try = try
+	app.Try = tryFirstClick
 	app.Commands = []command{generateCommand(), solveCommand(), idCommand()}
 	app.Strategies = map[string]ai.Maker[*rules.Position, rules.Move]{"random": ai.Random[*rules.Position], "greedy": bot.Greedy}
 	app.SetLevels(bot.Easy, bot.Medium, bot.Hard)

@@ -18,9 +18,9 @@ import (
 )
 
 const (
-	corner = "4x3:0,0,u401" // mines at b1 and d3, with only a1 open
-	tossUp = "5x2:0,0,u080" // a mine at e1, which could as well be at e2
-	logic  = "4x3:0,0,u202" // mines at c1 and c3, so that c2 follows
+	corner     = "4x3:0,0,u401" // mines at b1 and d3, with only a1 open
+	fiftyFifty = "5x2:0,0,u080" // a mine at e1, which could as well be at e2
+	deducible  = "4x3:0,0,u202" // mines at c1 and c3, so that c2 follows
 )
 
 func run(t *testing.T, input string, args ...string) string {
@@ -44,14 +44,14 @@ func wantAll(t *testing.T, text string, parts ...string) {
 func TestLineMode(t *testing.T) {
 	wantAll(t, run(t, "FLAG B1\nchord a1\nstate\n", "-board", corner), `"ply":2,"status":"playing"`, `"score":[3]`, "Mines left  1")
 	wantAll(t, run(t, "flag a2\nchord a1\nstate\n", "-board", corner), `"status":"lost"`, "You lost", wrongFlag.Glyph, mine.Glyph, blast.Glyph)
-	wantAll(t, run(t, "e2\nstate\n", "-board", tossUp), `"status":"won"`, "You won", "3BV")
+	wantAll(t, run(t, "e2\nstate\n", "-board", fiftyFifty), `"status":"won"`, "You won", "3BV")
 	wantAll(t, run(t, "state\n", "-level", "expert", "-players", "hard"), `"status":"won"`)
 }
 
 func TestHintsAndChances(t *testing.T) {
 	wantAll(t, run(t, "hint\n"), "the first click is safe")
-	wantAll(t, run(t, "hint\nchances\n", "-board", tossUp), "least risky, with a 50% chance", ">50<")
-	wantAll(t, run(t, "flag c2\nhint\n", "-board", logic), "hint: flag:c2 (take the flag away; safe, by the numbers at b1, b2 and b3)")
+	wantAll(t, run(t, "hint\nchances\n", "-board", fiftyFifty), "least risky, with a 50% chance", ">50<")
+	wantAll(t, run(t, "flag c2\nhint\n", "-board", deducible), "hint: flag:c2 (take the flag away; safe, by the numbers at b1, b2 and b3)")
 }
 
 func TestMovesAreShownWithoutTheLayout(t *testing.T) {
@@ -74,10 +74,10 @@ func TestClicks(t *testing.T) {
 
 func TestGenerateSolveAndID(t *testing.T) {
 	ids := run(t, "", "generate", "-level", "expert", "-n", "5", "-masked", "-seed", "1")
-	if got, want := run(t, ids+tossUp, "solve", "-"), strings.Repeat("solved\n", 5)+"guess\n"; got != want {
+	if got, want := run(t, ids+fiftyFifty, "solve", "-"), strings.Repeat("solved\n", 5)+"guess\n"; got != want {
 		t.Errorf("got %q, want %q", got, want)
 	}
-	if got := run(t, "\ufeffMy boards\r\n\r\n\""+strings.ToUpper(logic)+"\",,\r\n# hard\r\n"+tossUp+" # even\r\n", "solve", "-"); got != "solved\nguess\n" {
+	if got := run(t, "\ufeffMy boards\r\n\r\n\""+strings.ToUpper(deducible)+"\",,\r\n# hard\r\n"+fiftyFifty+" # even\r\n", "solve", "-"); got != "solved\nguess\n" {
 		t.Errorf("an untidy file gives %q", got)
 	}
 	first := strings.Fields(ids)[0] + "\n"
@@ -96,12 +96,12 @@ func TestPastedIDs(t *testing.T) {
 	}
 	const page = "https://example.org/mines.html"
 	for _, line := range []string{"3:0,0,008", "3 : 0, 0, u008", page + "#3%3A0%2C0%2Cu008 # 100% sure", `"` + page + `#3x3:0,0,u008",`} {
-		if got := run(t, "2024: from "+page+"\n# "+page+"#"+tossUp+"\n"+line, "solve", "-"); got != "solved\n" {
+		if got := run(t, "2024: from "+page+"\n# "+page+"#"+fiftyFifty+"\n"+line, "solve", "-"); got != "solved\n" {
 			t.Errorf("%s gives %q", line, got)
 		}
 	}
 	save := filepath.Join(t.TempDir(), "save.json")
-	run(t, "c2\nsave "+save+"\n", "-board", page+"#"+logic)
+	run(t, "c2\nsave "+save+"\n", "-board", page+"#"+deducible)
 	wantAll(t, run(t, "state\n", "-load", save), `"ply":1`)
 }
 
@@ -112,11 +112,11 @@ func TestBadInput(t *testing.T) {
 		{"", "-board 9x9:0,0,u12", "21 digits"},
 		{"", "id", "before the first click"},
 		{"hello\n", "solve -", "no game ID"},
-		{logic + "\n4x3:0,0,u20\n", "solve -", "line 2"},
-		{"https://example.org/mines.html#9n10%23123\n" + logic, "solve -", "line 1: this is a random seed"},
-		{"9:r10,u,5a17\n" + logic, "solve -", "line 1: this game ID has no mines yet"},
-		{"3:0,#REF!,u008\n" + logic, "solve -", "line 1"},
-		{"4y3:0,0,u202\n" + logic, "solve -", "line 1"},
+		{deducible + "\n4x3:0,0,u20\n", "solve -", "line 2"},
+		{"https://example.org/mines.html#9n10%23123\n" + deducible, "solve -", "line 1: this is a random seed"},
+		{"9:r10,u,5a17\n" + deducible, "solve -", "line 1: this game ID has no mines yet"},
+		{"3:0,#REF!,u008\n" + deducible, "solve -", "line 1"},
+		{"4y3:0,0,u202\n" + deducible, "solve -", "line 1"},
 	} {
 		if out, errOut, status := gametest.Run(t, newApp(), c.input, strings.Fields(c.args)...); status != 1 || out != "" || !strings.Contains(errOut, c.want) {
 			t.Errorf("%s: status %d, %q and %q, want an error with %q", c.args, status, out, errOut, c.want)
@@ -127,7 +127,8 @@ func TestBadInput(t *testing.T) {
 // win plays a first move after a long wait, and then each safe cell after a second.
 func win(t *testing.T, setup turn.Setup, first string) *match {
 	m := gametest.Play(t, bot.Game, setup, "")
-	if m.Spend(time.Hour); m.PlayText(first) != nil {
+	m.Spend(time.Hour)
+	if m.PlayText(first) != nil {
 		t.Fatalf("cannot play %s", first)
 	}
 	for at := range m.Position().Seen().Points() {
@@ -179,7 +180,7 @@ func TestGoldenSave(t *testing.T) {
 }
 
 func FuzzReadIDs(f *testing.F) {
-	f.Add("Boards\r\n" + corner + "\n\n'" + tossUp + "'; # even")
+	f.Add("Boards\r\n" + corner + "\n\n'" + fiftyFifty + "'; # even")
 	f.Add("https://example.org/mines.html#3%3A0%2C0%2Cu008 # a link")
 	f.Fuzz(func(t *testing.T, text string) {
 		ids, _ := readIDs(text)
@@ -192,10 +193,10 @@ func FuzzReadIDs(f *testing.F) {
 }
 
 func TestABoardThatCannotExistIsRefusedBeforeItBegins(t *testing.T) {
-	if try(gametest.Play(t, bot.Game, turn.Setup{"size": "8x2", "mines": "5"}, "").Position()) == nil {
+	if tryFirstClick(gametest.Play(t, bot.Game, turn.Setup{"size": "8x2", "mines": "5"}, "").Position()) == nil {
 		t.Error("an odd number of mines in two rows was accepted")
 	}
-	if err := try(gametest.Play(t, bot.Game, nil, "").Position()); err != nil {
+	if err := tryFirstClick(gametest.Play(t, bot.Game, nil, "").Position()); err != nil {
 		t.Error(err)
 	}
 }

@@ -20,7 +20,8 @@ func rank(m *match, _ turn.Player) (play.Ranking, bool) {
 	if i < 0 || m.Outcome() != turn.Won(0) || pos.First() == rules.Given || choseLayout(m) {
 		return play.Ranking{}, false
 	}
-	took, clicks := m.Elapsed()-m.At(0).Took, pos.Board().Clicks()
+	took := m.Elapsed() - m.At(0).Took // the time starts with the first move
+	clicks := pos.Board().Clicks()
 	return play.Ranking{
 		Table: fmt.Sprintf("%s, %s", rules.Levels[i].Name, pos.First()),
 		Score: took.Milliseconds(),

@@ -39,7 +39,8 @@ func (p *painter) risksIn(pos *rules.Position) (grid.Grid[float64], bool) {
 		return p.risks, false
 	}
 	if p.risksOf != pos {
-		p.risks, p.risksOf = grid.New[float64](pos.Seen().Size), pos
+		p.risks = grid.New[float64](pos.Seen().Size)
+		p.risksOf = pos
 		for at := range p.risks.Points() {
 			p.risks.Set(at, p.chances.At(at))
 		}
@@ -51,7 +52,8 @@ func (p *painter) clicksFor(board *rules.Board) int {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.board != board {
-		p.board, p.clicks = board, board.Clicks()
+		p.board = board
+		p.clicks = board.Clicks()
 	}
 	return p.clicks
 }
@@ -59,14 +61,16 @@ func (p *painter) clicksFor(board *rules.Board) int {
 func (p *painter) draw(pos *rules.Position, c view.Context) view.Scene {
 	seen := pos.Seen()
 	board := &view.Board{Size: seen.Size, Style: view.Tiles, At: func(at grid.Point) view.Cell { return tile(seen.At(at)) }}
-	scene, left := view.Scene{Board: board, Status: "Playing"}, pos.Mines()-pos.Flags()
+	scene := view.Scene{Board: board, Status: "Playing"}
+	left := pos.Mines() - pos.Flags()
 	var result []view.Fact
 	switch outcome := pos.Outcome(); {
 	case outcome == turn.Lost:
 		scene.Status = "You lost"
 		board.At = func(at grid.Point) view.Cell { return tileAfterLoss(seen.At(at), pos.Board().At(at) == rules.Mine) }
 	case outcome.Over():
-		scene.Status, left = "You won", 0
+		scene.Status = "You won"
+		left = 0
 		board.At = func(at grid.Point) view.Cell { return tileAfterWin(seen.At(at)) }
 		clicks := p.clicksFor(pos.Board())
 		result = []view.Fact{{Label: "3BV", Value: strconv.Itoa(clicks)}, {Label: "3BV/s", Value: rate(clicks, c.Elapsed)}}
@@ -137,14 +141,17 @@ func tileWithChance(cell rules.Cell, chance float64) view.Cell {
 	t.Tint = view.Color(fmt.Sprintf("#f0%02x%02x", 230-percent, 150-percent/3))
 	switch chance {
 	case 0:
-		token, t.Tint = view.Token{Glyph: "✓", Name: "safe"}, "#86d99b"
+		token = view.Token{Glyph: "✓", Name: "safe"}
+		t.Tint = "#86d99b"
 	case 1:
-		token, t.Tint = view.Token{Glyph: "*", Shape: view.Burst, Name: "certain mine"}, "#ee7a70"
+		token = view.Token{Glyph: "*", Shape: view.Burst, Name: "certain mine"}
+		t.Tint = "#ee7a70"
 	}
 	if cell == rules.Flagged && chance == 0 {
 		t.Token = wrongFlag
 	} else if cell != rules.Flagged {
-		t.Token, t.Color = token, mine.Color
+		t.Token = token
+		t.Color = mine.Color
 	}
 	return t
 }

@@ -25,25 +25,27 @@ func Easy(opts ...ai.Option) Strategy { return newSolver(byPairs, opts) }
 // Medium finds every safe cell, and otherwise opens the least risky one.
 func Medium(opts ...ai.Option) Strategy { return newSolver(byCounting, opts) }
 
-// Hard also weighs what a guess will tell, and plays endings perfectly.
-func Hard(opts ...ai.Option) Strategy { return newSolver(byForesight, opts) }
+// Hard also weighs what a guess will tell, and plays endgames perfectly.
+func Hard(opts ...ai.Option) Strategy { return newSolver(byLookahead, opts) }
 
+// A skill is how far a solver's reasoning goes. Each includes those before it.
 type skill int
 
 const (
 	bySingles skill = iota
 	byPairs
 	byCounting
-	byForesight
+	byLookahead
 )
 
+// A solver is the computer player, at any level.
 type solver struct {
 	skill  skill
 	config ai.Config
 	err    error // from bad options
 
-	watcher
-	census  census
+	tracker
+	counter counter
 	guesser guesser
 }
 
@@ -69,16 +71,17 @@ func (s *solver) Choose(ctx context.Context, pos *rules.Position) (rules.Move, e
 	if s.config.Watch != nil {
 		began = time.Now()
 	}
-	s.watch(pos)
-	at, safety := opening(pos), 1.0
+	s.update(pos)
+	at := opening(pos)
+	safety := 1.0
 	if pos.Opened() > 0 {
-		var cell spot
+		var cell index
 		cell, safety = s.pick(ctx)
 		at = s.point(cell)
 	}
 	m := s.open(at)
 	if s.config.Watch != nil {
-		s.config.Watch(ai.Report{Line: []string{m.String()}, Score: int(1000 * safety), Depth: 1, Nodes: len(s.census.nodes), Elapsed: time.Since(began)})
+		s.config.Watch(ai.Report{Line: []string{m.String()}, Score: int(1000 * safety), Depth: 1, Nodes: len(s.counter.nodes), Elapsed: time.Since(began)})
 	}
 	return m, nil
 }
@@ -86,14 +89,15 @@ func (s *solver) Choose(ctx context.Context, pos *rules.Position) (rules.Move, e
 // opening returns the best first click: a corner is the likeliest zero, but where
 // a zero is promised, one further in opens more.
 func opening(pos *rules.Position) grid.Point {
+	const inset = 3 // d4, on all but small boards
 	if size := pos.Seen().Size; pos.First() != rules.Safe {
-		return grid.Pt(min(3, size.W/4), min(3, size.H/4))
+		return grid.Pt(min(inset, size.W/4), min(inset, size.H/4))
 	}
 	return grid.Point{}
 }
 
 // pick returns the cell to open and its chance of being safe.
-func (s *solver) pick(ctx context.Context) (spot, float64) {
+func (s *solver) pick(ctx context.Context) (index, float64) {
 	s.deduceSingles()
 	cell, ok := s.nextSafe()
 	if !ok && s.skill >= byPairs {
@@ -101,11 +105,13 @@ func (s *solver) pick(ctx context.Context) (spot, float64) {
 	}
 	if !ok && s.skill >= byCounting {
 		var err error
-		if cell, ok, err = s.census.prove(&s.field); !ok && err == nil {
-			if cell = s.census.safest(&s.field); s.skill == byForesight {
-				cell = s.guesser.choose(ctx, &s.field, &s.census, cell)
+		cell, ok, err = s.counter.findSafe(&s.field)
+		if !ok && err == nil {
+			cell = s.counter.safest(&s.field)
+			if s.skill == byLookahead {
+				cell = s.guesser.choose(ctx, &s.field, &s.counter, cell)
 			}
-			return cell, s.census.of(cell).safety()
+			return cell, s.counter.of(cell).safety()
 		}
 	}
 	if ok {
@@ -117,11 +123,11 @@ func (s *solver) pick(ctx context.Context) (spot, float64) {
 
 // roughSafety judges a cell by the worst number beside it, or else by the density
 // of the mines.
-func (f *field) roughSafety(s spot) float64 {
+func (f *field) roughSafety(s index) float64 {
 	var risk float64
 	for q := range f.neighbours(s, ^f.at(s).around) {
 		if c := f.at(q); c.state == number {
-			risk = max(risk, float64(c.lacks)/float64(c.room()))
+			risk = max(risk, float64(c.needed)/float64(c.unknownAround()))
 		}
 	}
 	if risk == 0 {
@@ -132,11 +138,13 @@ func (f *field) roughSafety(s spot) float64 {
 
 // best returns the safest unknown cell, and among equals the one with the fewest
 // unknown neighbours, which is the likeliest to settle them.
-func (f *field) best(safety func(spot) float64) (best spot) {
+func (f *field) best(safety func(index) float64) (best index) {
+	const tieBreak = 1e-9 // too small to outweigh a real difference in safety
 	top := math.Inf(-1)
 	for s := range f.unknowns() {
-		if score := safety(s) - 1e-9*float64(f.at(s).room()); score > top {
-			best, top = s, score
+		if score := safety(s) - tieBreak*float64(f.at(s).unknownAround()); score > top {
+			best = s
+			top = score
 		}
 	}
 	return best

@@ -49,8 +49,9 @@ func bestPlay(layouts []grid.Set, covered grid.Set, cell grid.Cell) (wins int) {
 	return wins
 }
 
-func TestHardPlaysEndingsPerfectly(t *testing.T) {
-	hard, endings := Hard(), 0
+func TestHardPlaysEndgamesPerfectly(t *testing.T) {
+	hard := Hard()
+	endgames := 0
 	for _, pos := range smallGames(t, 500) {
 		covered, _ := cellsOf(pos)
 		if covered.Len() > 9 {
@@ -64,7 +65,7 @@ func TestHardPlaysEndingsPerfectly(t *testing.T) {
 		if risk(layouts, m.At) == 0 {
 			continue
 		}
-		endings++
+		endgames++
 		wins := bestPlay(layouts, covered, grid.Square(m.At))
 		for cell := range covered.All() {
 			if other := bestPlay(layouts, covered, cell); other > wins {
@@ -72,15 +73,15 @@ func TestHardPlaysEndingsPerfectly(t *testing.T) {
 			}
 		}
 	}
-	if endings < 50 {
-		t.Errorf("met only %d endings", endings)
+	if endgames < 50 {
+		t.Errorf("met only %d endgames", endgames)
 	}
 }
 
 func TestChoiceIgnoresTheMinesAndSurvivesLackOfTime(t *testing.T) {
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	for _, pos := range luckyGames(t, turn.Setup{"level": "intermediate", "first": "safe"}, 3) {
+	for _, pos := range safeGames(t, turn.Setup{"level": "intermediate", "first": "safe"}, 3) {
 		dealt := pos.Clone()
 		dealt.Redeal(0, 5)
 		m, _ := Hard().Choose(t.Context(), pos)

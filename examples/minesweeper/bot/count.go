@@ -11,28 +11,37 @@ var ErrTooHard = errors.New("the exact chances would take too long to work out")
 
 var errNoLayout = errors.New("no layout fits the numbers")
 
-// A census counts all the layouts that fit a field, and so finds the exact chance
-// of a mine in each cell.
-type census struct {
+// A counter does model counting: it counts all the layouts that fit a field, and so
+// finds the exact chance of a mine in each cell. The sweep counts each component of the
+// frontier by its number of mines. Those counts are convolved, and the interior takes the
+// mines that are left, in a binomial number of ways.
+type counter struct {
 	sweep
-	layouts  float64 // the logarithm of their number
-	inland   int     // the unknown cells that touch no number
-	ofInland odds    // for each of those
+	logLayouts   float64 // the logarithm of the number of layouts
+	interior     int     // how many unknown cells touch no number
+	interiorOdds odds    // for each of those
 
-	// before[i] holds the weights of the first i stretches by their mines above the
-	// least, and after those of all the rest, inland included, by the same count.
+	// before[i][k] is the weight of the ways in which the first i components hold k mines
+	// more than their least. after[k] is the weight of the ways to complete those.
 	before [][]float64
 	after  []float64
-	memory []float64
+	memory []float64 // that before is cut from
 }
 
-// maxWeights limits the memory and the time for joining stretches.
-const maxWeights = 1 << 23
+// maxWeights limits the memory and the time for joining components.
+const (
+	// maxWeights limits the memory and the time of the convolution.
+	maxWeights = 1 << 23
+	// minWeight is the square root of the smallest float64, roughly. In a smaller total,
+	// some products may have underflowed to zero, which would pass for certainty.
+	minWeight = 1e-150
+)
 
 // odds are the weights of the layouts with a mine in a cell and without. Kept
 // apart, they tell certainty from a chance that merely rounds to it.
 type odds struct{ mined, clear float64 }
 
+// add counts layouts of some weight, which put mines into so many cells that are alike.
 func (o *odds) add(weight float64, mines, cells int) {
 	o.mined += weight * float64(mines)
 	o.clear += weight * float64(cells-mines)
@@ -40,6 +49,7 @@ func (o *odds) add(weight float64, mines, cells int) {
 
 func (o odds) safety() float64 { return o.clear / (o.mined + o.clear) }
 
+// risk is 1 only if the mine is certain.
 func (o odds) risk() float64 {
 	if o.clear == 0 {
 		return 1
@@ -48,143 +58,155 @@ func (o odds) risk() float64 {
 }
 
 // of returns the odds of an unknown cell.
-func (c *census) of(s spot) odds {
-	if c.isInland(s) {
-		return c.ofInland
+func (c *counter) of(s index) odds {
+	if c.isInterior(s) {
+		return c.interiorOdds
 	}
 	return c.boxes[c.places[s]-1].odds
 }
 
-func (c *census) isInland(s spot) bool { return c.places[s] == 0 }
+func (c *counter) isInterior(s index) bool { return c.places[s] == 0 }
 
-// groups yields the size and the odds of each box, and of the inland.
-func (c *census) groups() iter.Seq2[int, odds] {
+// groups yields the size and the odds of each box, and of the interior.
+func (c *counter) groups() iter.Seq2[int, odds] {
 	return func(yield func(int, odds) bool) {
 		for i := range c.boxes {
 			if !yield(c.boxes[i].size, c.boxes[i].odds) {
 				return
 			}
 		}
-		if c.inland > 0 {
-			yield(c.inland, c.ofInland)
+		if c.interior > 0 {
+			yield(c.interior, c.interiorOdds)
 		}
 	}
 }
 
-// take counts the layouts and finds the odds.
-func (c *census) take(f *field) error {
+// analyse counts the layouts and finds the odds.
+func (c *counter) analyse(f *field) error {
 	err := c.count(f)
 	if err == nil {
-		c.share()
+		c.computeOdds()
 	}
 	return err
 }
 
 // count finds only the number of layouts.
-func (c *census) count(f *field) error {
-	if f.deduceSingles(); f.broken || f.mines < 0 || f.mines > f.unknown {
+func (c *counter) count(f *field) error {
+	f.deduceSingles()
+	if f.contradiction || f.mines < 0 || f.mines > f.unknown {
 		return errNoLayout
 	}
-	tilt := (float64(f.mines) + 0.5) / (float64(f.unknown-f.mines) + 0.5)
-	if err := c.run(f, tilt); err != nil {
+	// The odds of a mine in an average cell. The halves keep them from zero and infinity.
+	bias := (float64(f.mines) + 0.5) / (float64(f.unknown-f.mines) + 0.5)
+	if err := c.run(f, bias); err != nil {
 		return err
 	}
-	c.inland = f.unknown
+	c.interior = f.unknown
 	for i := range c.boxes {
-		c.inland -= c.boxes[i].size
+		c.interior -= c.boxes[i].size
 	}
-	least, err := c.join()
+	least, err := c.convolve()
 	if err != nil {
 		return err
 	}
-	return c.addInland(f.mines, least)
+	return c.addInterior(f.mines, least)
 }
 
-// join fills before, and returns the least number of mines on the rim.
-func (c *census) join() (least int, err error) {
-	length, need := 1, 1
-	for _, st := range c.stretches {
-		length += st.most - st.least
-		if need += length * (st.ends.to - st.ends.from); need > maxWeights {
+// convolve fills before by convolving the components' weights, and returns the least number
+// of mines on the frontier.
+func (c *counter) convolve() (least int, err error) {
+	length := 1 // of the latest row of before
+	need := 1   // of all its rows
+	for _, comp := range c.components {
+		length += comp.most - comp.least
+		need += length * (comp.ends.to - comp.ends.from)
+		if need > maxWeights {
 			return 0, ErrTooHard
 		}
 	}
 	c.work += need
 	c.memory = zeroed(c.memory, need)
-	sums, free := c.memory[:1], c.memory[1:]
+	sums := c.memory[:1]
+	free := c.memory[1:]
 	sums[0] = 1
 	c.before = append(c.before[:0], sums)
-	for _, st := range c.stretches {
-		ends, total := c.nodes[st.ends.from:st.ends.to], 0.0
+	for _, comp := range c.components {
+		ends := c.nodes[comp.ends.from:comp.ends.to]
+		total := 0.0
 		for _, end := range ends {
-			total += end.ways
+			total += end.forward
 		}
 		c.scale += math.Log(total)
-		next := free[:len(sums)+st.most-st.least]
+		next := free[:len(sums)+comp.most-comp.least]
 		for i := range ends {
-			ends[i].ways /= total
+			ends[i].forward /= total
 			for k, weight := range sums {
-				next[k+int(ends[i].mines)-st.least] += weight * ends[i].ways
+				next[k+int(ends[i].mines)-comp.least] += weight * ends[i].forward
 			}
 		}
-		sums, free, least = next, free[len(next):], least+st.least
+		sums = next
+		free = free[len(next):]
+		least += comp.least
 		c.before = append(c.before, sums)
 	}
 	return least, nil
 }
 
-// addInland weighs each number of mines on the rim by the ways to lay the rest.
-func (c *census) addInland(mines, least int) error {
-	rim, spare := c.before[len(c.stretches)], mines-least
-	from, to := max(0, spare-c.inland), min(len(rim)-1, spare)
+// addInterior weighs each number of mines on the frontier by the ways to lay the rest.
+func (c *counter) addInterior(mines, least int) error {
+	frontier := c.before[len(c.components)]
+	spare := mines - least
+	from, to := max(0, spare-c.interior), min(len(frontier)-1, spare)
 	if from > to {
 		return errNoLayout
 	}
-	c.after = zeroed(c.after, len(rim))
-	c.after[from] = logChoose(c.inland, spare-from) - float64(least+from)*math.Log(c.tilt)
+	// The binomials are far beyond a float's range, so they are worked out as logarithms,
+	// each from the one before, and scaled by the largest. They also take the bias out again.
+	c.after = zeroed(c.after, len(frontier))
+	c.after[from] = logChoose(c.interior, spare-from) - float64(least+from)*math.Log(c.bias)
 	top := c.after[from]
 	for k := from; k < to; k++ {
-		c.after[k+1] = c.after[k] + math.Log(float64(spare-k)/(float64(c.inland-spare+k+1)*c.tilt))
+		c.after[k+1] = c.after[k] + math.Log(float64(spare-k)/(float64(c.interior-spare+k+1)*c.bias))
 		top = max(top, c.after[k+1])
 	}
 	var total float64
-	c.ofInland = odds{}
+	c.interiorOdds = odds{}
 	for k := from; k <= to; k++ {
 		c.after[k] = math.Exp(c.after[k] - top)
-		total += rim[k] * c.after[k]
-		c.ofInland.add(rim[k]*c.after[k], spare-k, c.inland)
+		total += frontier[k] * c.after[k]
+		c.interiorOdds.add(frontier[k]*c.after[k], spare-k, c.interior)
 	}
-	if total < 1e-150 { // so rare that some weights may have been rounded to nothing
+	if total < minWeight {
 		return ErrTooHard
 	}
-	c.layouts = c.scale + top + math.Log(total)
+	c.logLayouts = c.scale + top + math.Log(total)
 	return nil
 }
 
-// share tells each stretch what the others make of its numbers of mines, and so
-// finds the odds of its boxes.
-func (c *census) share() {
-	for i := len(c.stretches) - 1; i >= 0; i-- {
-		st := c.stretches[i]
-		ends := c.nodes[st.ends.from:st.ends.to]
+// computeOdds finds the odds of every box, after count. Going from the last component to the
+// first, it gives each final node the weight of the ways to mine the rest of the board.
+func (c *counter) computeOdds() {
+	for i := len(c.components) - 1; i >= 0; i-- {
+		comp := c.components[i]
+		ends := c.nodes[comp.ends.from:comp.ends.to]
 		for k, weight := range c.before[i] {
 			var rest float64
 			for e := range ends {
-				after := c.after[k+int(ends[e].mines)-st.least]
-				ends[e].ahead += weight * after
-				rest += ends[e].ways * after
+				after := c.after[k+int(ends[e].mines)-comp.least]
+				ends[e].backward += weight * after
+				rest += ends[e].forward * after
 			}
 			c.after[k] = rest
 		}
-		c.retrace(st)
+		c.backwardPass(comp)
 	}
 }
 
-// conclude settles the cells that are the same in every layout, and reports
+// settleCertain settles the cells that are the same in every layout, and reports
 // whether there were any.
-func (c *census) conclude(f *field) bool {
+func (c *counter) settleCertain(f *field) bool {
 	before := f.unknown
-	settle := func(s spot, o odds) {
+	settle := func(s index, o odds) {
 		if o.mined == 0 {
 			f.settle(s, safe)
 		} else if o.clear == 0 {
@@ -196,7 +218,7 @@ func (c *census) conclude(f *field) bool {
 			settle(s, c.boxes[i].odds)
 		}
 	}
-	if c.inland > 0 && min(c.ofInland.mined, c.ofInland.clear) == 0 {
+	if c.interior > 0 && min(c.interiorOdds.mined, c.interiorOdds.clear) == 0 {
 		for s := range f.unknowns() {
 			settle(s, c.of(s))
 		}
@@ -204,25 +226,26 @@ func (c *census) conclude(f *field) bool {
 	return f.unknown < before
 }
 
-// prove returns a cell that is certainly safe, if there is one. If not, and there
-// is no error, the census is that of the field.
-func (c *census) prove(f *field) (spot, bool, error) {
+// findSafe returns a cell that is certainly safe, if there is one. If not, and there
+// is no error, c holds the odds for the field as it now stands.
+func (c *counter) findSafe(f *field) (index, bool, error) {
 	for {
 		if s, ok := f.deduce(); ok {
 			return s, true, nil
 		}
-		f.trimRim()
-		if err := c.take(f); err != nil || !c.conclude(f) {
+		f.trimFrontier()
+		if err := c.analyse(f); err != nil || !c.settleCertain(f) {
 			return 0, false, err
 		}
 	}
 }
 
 // safest returns the unknown cell that is least likely to be a mine.
-func (c *census) safest(f *field) spot {
-	return f.best(func(s spot) float64 { return c.of(s).safety() })
+func (c *counter) safest(f *field) index {
+	return f.best(func(s index) float64 { return c.of(s).safety() })
 }
 
+// logChoose returns the logarithm of the binomial coefficient.
 func logChoose(n, k int) float64 {
 	logFactorial := func(n int) float64 {
 		log, _ := math.Lgamma(float64(n + 1))

@@ -15,9 +15,9 @@ import (
 // small has few enough layouts to try them all.
 var small = grid.Size{W: 5, H: 4}
 
-// luckyGames returns positions from games in which the player opens safe cells at
+// safeGames returns positions from games in which the player opens safe cells at
 // random, and sets flags at random too.
-func luckyGames(t *testing.T, setup turn.Setup, games int) (positions []*rules.Position) {
+func safeGames(t *testing.T, setup turn.Setup, games int) (positions []*rules.Position) {
 	for seed := range uint64(games) {
 		dice := piece.NewDice(seed)
 		for pos := click(t, setup, seed, grid.Point{}); !pos.Outcome().Over(); {
@@ -36,7 +36,7 @@ func luckyGames(t *testing.T, setup turn.Setup, games int) (positions []*rules.P
 
 func smallGames(t *testing.T, games int) (positions []*rules.Position) {
 	for _, mines := range []string{"3", "5", "8", "14"} {
-		positions = append(positions, luckyGames(t, turn.Setup{"size": small.String(), "mines": mines, "first": "safe"}, games)...)
+		positions = append(positions, safeGames(t, turn.Setup{"size": small.String(), "mines": mines, "first": "safe"}, games)...)
 	}
 	return positions
 }
@@ -130,11 +130,11 @@ func TestTangledNumbersAreRefusedButPlayedOn(t *testing.T) {
 	if err := new(Chances).Update(pos); !errors.Is(err, ErrTooHard) {
 		t.Errorf("got %v, want %v", err, ErrTooHard)
 	}
-	var w watcher
-	w.watch(pos)
-	for s, ok := w.deduce(); ok; s, ok = w.deduce() {
-		pos.Play(rules.Move{At: w.point(s)})
-		w.watch(pos)
+	var tr tracker
+	tr.update(pos)
+	for s, ok := tr.deduce(); ok; s, ok = tr.deduce() {
+		pos.Play(rules.Move{At: tr.point(s)})
+		tr.update(pos)
 	}
 	if _, err := Advise(t.Context(), pos); !errors.Is(err, ErrTooHard) {
 		t.Errorf("the hint gives %v, want %v", err, ErrTooHard)

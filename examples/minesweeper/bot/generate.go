@@ -8,13 +8,14 @@ import (
 	"github.com/gridgame/gridgame/piece"
 )
 
-// A generator plays a layout by logic, and changes it wherever that gets stuck.
+// A generator makes a no-guess board by solving and perturbing: it plays a random layout
+// by logic, and adds or removes a mine wherever that gets stuck.
 type generator struct {
 	field
 	dice   piece.Dice
-	start  spot
-	mined  []int8 // by spot
-	shows  []int8 // by spot: the mines around
+	start  index
+	mined  []int8 // by index: 1 for a mine
+	shows  []int8 // by index: the mines around
 	excess int    // the mines laid beyond the number wanted
 	work   int    // the steps left before it gives up
 }
@@ -36,16 +37,18 @@ const (
 func generate(size grid.Size, mines int, start grid.Point, dice piece.Dice, maxWork int) (*rules.Board, error) {
 	g := generator{dice: dice, excess: -mines, work: maxWork}
 	g.reset(size, mines)
-	g.start, g.mined, g.shows = g.spot(start), make([]int8, g.cells.Area()), make([]int8, g.cells.Area())
+	g.start = g.index(start)
+	g.mined = make([]int8, g.cells.Area())
+	g.shows = make([]int8, g.cells.Area())
 	for i := range rules.Zero.Scatter(size, mines, start, &g.dice) {
-		g.toggle(g.spot(size.Point(i)))
+		g.toggle(g.index(size.Point(i)))
 	}
 	for !g.play() {
 		if g.work <= 0 {
 			return nil, fmt.Errorf("no board of %v with %d mines that needs no guess was found: use fewer mines, a smaller size, or the first click zero", size, mines)
 		}
-		for g.excess != 0 {
-			if s := g.spot(size.Point(g.dice.Roll(size.Area()))); g.evens(s) && distance(g.point(s), start) > 1 {
+		for g.excess != 0 { // restore the number of mines, away from the first click
+			if s := g.index(size.Point(g.dice.Roll(size.Area()))); g.keepsBalance(s) && distance(g.point(s), start) > 1 {
 				g.toggle(s)
 			}
 		}
@@ -53,7 +56,7 @@ func generate(size grid.Size, mines int, start grid.Point, dice piece.Dice, maxW
 	}
 	return rules.NewBoard(size, start, func(yield func(int) bool) {
 		for s, mined := range g.mined {
-			if mined != 0 && !yield(size.Index(g.point(spot(s)))) {
+			if mined != 0 && !yield(size.Index(g.point(index(s)))) {
 				return
 			}
 		}
@@ -66,62 +69,72 @@ func (g *generator) play() (unchanged bool) {
 	g.openStart()
 	g.work -= stepsPerPass + g.cells.Area()/cellsPerStep
 	for ; g.work > 0; g.work-- {
-		switch s, ok := g.deduce(); {
+		s, ok := g.deduce()
+		switch {
 		case ok:
 			g.open(s)
 		case g.unknown == g.mines:
 			return unchanged
 		default:
-			if unchanged = false; !g.stirRim() {
-				g.breach()
+			unchanged = false
+			if !g.perturbFrontier() {
+				g.openWall()
 			}
 		}
 	}
 	return false
 }
 
-func (g *generator) open(s spot) { g.reveal(s, int(g.shows[s])) }
+func (g *generator) open(s index) { g.reveal(s, int(g.shows[s])) }
 
-// openStart makes the first click on a new field. The zeros may be most of a vast
-// board, and touch only each other and the shore, so only the shore hears of them.
+// openStart makes the first click on a new field, by a flood fill. The zeros may be most
+// of a vast board, so they skip reveal: only the numbers at their border are updated.
 func (g *generator) openStart() {
 	cells := g.cells.Values
-	var shore, next []spot
 	cells[g.start].state = blank
-	for wave := []spot{g.start}; len(wave) > 0; wave, next = next, wave[:0] {
+	wave := []index{g.start}
+	var border, next []index
+	for len(wave) > 0 {
 		g.unknown -= len(wave)
 		for _, zero := range wave {
 			for i, step := range &g.steps {
 				switch s := zero + step; {
 				case cells[s].state == blank:
 				case g.shows[s] == 0:
-					cells[s].state, next = blank, append(next, s)
+					cells[s].state = blank
+					next = append(next, s)
 				default:
 					cells[s].around &^= opposite(i)
-					shore = append(shore, s)
+					border = append(border, s)
 				}
 			}
 		}
+		wave, next = next, wave[:0]
 	}
-	for _, s := range shore {
+	for _, s := range border {
 		if cells[s].state == unknown {
 			g.open(s)
 		}
 	}
 }
 
-// stirRim adds or removes a mine beside some number, if there is a rim. What has
-// been deduced so far still holds, as it does after any change to unknown cells.
-// It must now and then stray from the number of mines, or it could go round in circles.
-func (g *generator) stirRim() bool {
-	for len(g.rim) > 0 {
-		i := g.dice.Roll(len(g.rim))
-		n := g.rim[i]
+// perturbFrontier adds or removes a mine beside some number, and reports false if there is no
+// frontier. What has been deduced so far still holds, as it does after any change to
+// unknown cells.
+func (g *generator) perturbFrontier() bool {
+	// If it never strayed from the number of mines, it could go round in circles.
+	const strayEvery = 8
+	for len(g.frontier) > 0 {
+		i := g.dice.Roll(len(g.frontier))
+		n := g.frontier[i]
 		around := grid.Set(g.at(n).around)
 		if around == 0 {
-			g.rim[i] = g.rim[len(g.rim)-1]
-			pop(&g.rim)
-		} else if s := n + g.steps[around.Nth(g.dice.Roll(around.Len()))]; g.evens(s) || g.dice.Roll(8) == 0 {
+			g.frontier[i] = g.frontier[len(g.frontier)-1]
+			pop(&g.frontier)
+			continue
+		}
+		s := n + g.steps[around.Nth(g.dice.Roll(around.Len()))]
+		if g.keepsBalance(s) || g.dice.Roll(strayEvery) == 0 {
 			g.change(s)
 			return true
 		}
@@ -129,26 +142,27 @@ func (g *generator) stirRim() bool {
 	return false
 }
 
-// breach deals with safe cells that are walled in by mines. It moves a mine of a
+// openWall deals with safe cells that are walled in by mines. It moves a mine of a
 // wall to such a cell, which may undo a deduction: the next play will tell.
-func (g *generator) breach() {
-	g.change(g.search(func(s spot) bool { return g.at(s).state == unknown && g.mined[s] == 0 }))
-	wall := g.search(func(s spot) bool { return g.at(s).state == mine && g.at(s).around != 0 })
+func (g *generator) openWall() {
+	g.change(g.search(func(s index) bool { return g.at(s).state == unknown && g.mined[s] == 0 }))
+	wall := g.search(func(s index) bool { return g.at(s).state == mine && g.at(s).around != 0 })
 	g.toggle(wall)
 	for _, step := range g.steps {
 		if c := g.at(wall + step); c.state != number {
-			c.lacks++
+			c.needed++
 		}
 	}
 	g.open(wall)
 }
 
 // search returns the first cell that is wanted, from a random one on. There must be one.
-func (g *generator) search(wanted func(spot) bool) spot {
-	s := spot(g.dice.Roll(len(g.mined)))
+func (g *generator) search(wanted func(index) bool) index {
+	s := index(g.dice.Roll(len(g.mined)))
 	scanned := 0
 	for !wanted(s) {
-		if s++; int(s) == len(g.mined) {
+		s++
+		if int(s) == len(g.mined) {
 			s = 0
 		}
 		scanned++
@@ -158,19 +172,19 @@ func (g *generator) search(wanted func(spot) bool) spot {
 }
 
 // change toggles an unknown cell, and corrects the numbers around it.
-func (g *generator) change(s spot) {
+func (g *generator) change(s index) {
 	more := g.toggle(s)
 	g.mines += int(more)
 	for _, step := range g.steps {
 		if c := g.at(s + step); c.state == number {
-			c.lacks += more
-			g.review(s + step)
+			c.needed += more
+			g.enqueue(s + step)
 		}
 	}
 }
 
 // toggle adds or removes a mine, and returns 1 or -1.
-func (g *generator) toggle(s spot) int8 {
+func (g *generator) toggle(s index) int8 {
 	more := 1 - 2*g.mined[s]
 	g.mined[s] += more
 	g.excess += int(more)
@@ -180,5 +194,10 @@ func (g *generator) toggle(s spot) int8 {
 	return more
 }
 
-// evens reports whether toggling s keeps the number of mines close to that wanted.
-func (g *generator) evens(s spot) bool { return g.excess == 0 || g.excess > 0 == (g.mined[s] != 0) }
+// keepsBalance reports whether toggling s keeps the number of mines close to that wanted.
+func (g *generator) keepsBalance(s index) bool {
+	if g.mined[s] != 0 {
+		return g.excess >= 0
+	}
+	return g.excess <= 0
+}

@@ -32,34 +32,37 @@ const (
 // Advise returns a safe cell with a short proof, or else the least risky one. It
 // may return [ErrTooHard].
 func Advise(ctx context.Context, pos *rules.Position) (Advice, error) {
-	var w watcher
-	var c census
-	if w.watch(pos); pos.Opened() == 0 {
-		return Advice{Move: w.open(opening(pos))}, nil
+	var tr tracker
+	var c counter
+	tr.update(pos)
+	if pos.Opened() == 0 {
+		return Advice{Move: tr.open(opening(pos))}, nil
 	}
-	w.deduceAll()
-	_, ok, err := c.prove(&w.field)
+	tr.deduceAll()
+	_, ok, err := c.findSafe(&tr.field)
 	if err != nil {
 		return Advice{}, err
 	}
 	if !ok {
-		s := c.safest(&w.field)
-		return Advice{Move: w.open(w.point(s)), Risk: c.of(s).risk()}, nil
+		s := c.safest(&tr.field)
+		return Advice{Move: tr.open(tr.point(s)), Risk: c.of(s).risk()}, nil
 	}
 
-	targets, p := w.safe[:min(len(w.safe), maxTargets)], prover{seen: w.seen}
+	targets := tr.safe[:min(len(tr.safe), maxTargets)]
+	p := prover{seen: tr.seen}
 	var best Advice
 	for reach := 1; reach <= maxReach && best.Numbers == nil; reach++ {
 		for _, s := range targets {
-			if proof := p.shortProof(ctx, w.point(s), reach); proof != nil && (best.Numbers == nil || len(proof) < len(best.Numbers)) {
-				best = Advice{Move: w.open(w.point(s)), Numbers: proof}
+			proof := p.shortProof(ctx, tr.point(s), reach)
+			if proof != nil && (best.Numbers == nil || len(proof) < len(best.Numbers)) {
+				best = Advice{Move: tr.open(tr.point(s)), Numbers: proof}
 			}
 		}
 	}
 	if best.Numbers == nil {
-		best = Advice{Move: w.open(w.point(targets[0])), Counting: true}
-		for at := range w.seen.Points() {
-			if p.tells(at) {
+		best = Advice{Move: tr.open(tr.point(targets[0])), Counting: true}
+		for at := range tr.seen.Points() {
+			if p.isFrontierNumber(at) {
 				best.Numbers = append(best.Numbers, at)
 			}
 		}
@@ -79,13 +82,14 @@ type prover struct {
 func (p *prover) shortProof(ctx context.Context, target grid.Point, reach int) (numbers []grid.Point) {
 	window := grid.Size{W: 2*reach + 1, H: 2*reach + 1}
 	for offset := range window.Points() {
-		if at := target.Add(offset).Sub(grid.Pt(reach, reach)); p.tells(at) {
+		if at := target.Add(offset).Sub(grid.Pt(reach, reach)); p.isFrontierNumber(at) {
 			numbers = append(numbers, at)
 		}
 	}
 	if p.mustStop(ctx) || !p.proves(numbers, target, reach) {
 		return nil
 	}
+	// Drop each number that the proof can do without, the farthest first.
 	slices.SortStableFunc(numbers, func(a, b grid.Point) int { return cmp.Compare(distance(a, target), distance(b, target)) })
 	for i := len(numbers) - 1; i >= 0 && !p.mustStop(ctx); i-- {
 		if fewer := slices.Concat(numbers[:i], numbers[i+1:]); p.proves(fewer, target, reach) {
@@ -100,8 +104,8 @@ func (p *prover) mustStop(ctx context.Context) bool {
 	return p.sweep.work > maxProofWork || ctx.Err() != nil
 }
 
-// tells reports whether at is a number next to a covered cell.
-func (p *prover) tells(at grid.Point) bool {
+// isFrontierNumber reports whether at is a number next to a covered cell.
+func (p *prover) isFrontierNumber(at grid.Point) bool {
 	if !p.seen.Contains(at) || p.covered(at) {
 		return false
 	}
@@ -112,24 +116,26 @@ func (p *prover) covered(at grid.Point) bool {
 	return p.seen.Contains(at) && p.seen.At(at) >= rules.Covered
 }
 
-// proves reports whether a mine at target is at odds with the numbers.
+// proves reports whether a mine at target contradicts the numbers, on a field that is
+// just large enough to hold their neighbours.
 func (p *prover) proves(numbers []grid.Point, target grid.Point, reach int) bool {
-	f, window := &p.field, grid.Size{W: 2*reach + 3, H: 2*reach + 3}
+	f := &p.field
+	window := grid.Size{W: 2*reach + 3, H: 2*reach + 3}
 	corner := target.Sub(grid.Pt(reach+1, reach+1))
 	f.reset(window, 0)
 	p.sweep.work += window.Area()
 	for offset := range window.Points() {
 		if !p.covered(corner.Add(offset)) {
-			f.settle(f.spot(offset), blank)
+			f.settle(f.index(offset), blank)
 		}
 	}
-	f.settle(f.spot(target.Sub(corner)), mine)
+	f.settle(f.index(target.Sub(corner)), mine)
 	for _, at := range numbers {
-		f.reveal(f.spot(at.Sub(corner)), int(p.seen.At(at)))
+		f.reveal(f.index(at.Sub(corner)), int(p.seen.At(at)))
 	}
 	f.deduceSingles()
-	return f.broken || p.sweep.run(f, 1) == errNoLayout
+	return f.contradiction || p.sweep.run(f, 1) == errNoLayout
 }
 
-// distance counts the steps between two cells.
+// distance returns the Chebyshev distance: the steps between two cells, diagonals allowed.
 func distance(a, b grid.Point) int { return max(a.X-b.X, b.X-a.X, a.Y-b.Y, b.Y-a.Y) }

@@ -18,7 +18,8 @@ func TestAdviceHoldsAgainstBruteForce(t *testing.T) {
 		proves := func(numbers []grid.Point) bool {
 			return risk(bruteForce(pos, numbers, advice.Counting), advice.Move.At) == 0
 		}
-		layouts, least := allLayouts(pos), 1.0
+		layouts := allLayouts(pos)
+		least := 1.0
 		covered, _ := cellsOf(pos)
 		for cell := range covered.All() {
 			least = min(least, risk(layouts, cell.Point()))

@@ -45,24 +45,24 @@ func prepare(pos *rules.Position, m rules.Move) (rules.Move, error) {
 // Solve reports whether a board follows by logic from its first click. It may
 // return [ErrTooHard], or the error of ctx.
 func Solve(ctx context.Context, board *rules.Board) (bool, error) {
-	var w watcher
-	var c census
-	w.watch(board.Position())
+	var tr tracker
+	var c counter
+	tr.update(board.Position())
 	for {
-		s, ok := w.deduce()
-		if !ok && w.unknown > w.mines {
+		s, ok := tr.deduce()
+		if !ok && tr.unknown > tr.mines {
 			if c.work > maxSolveWork {
 				return false, ErrTooHard
 			}
 			var err error
-			s, ok, err = c.prove(&w.field)
+			s, ok, err = c.findSafe(&tr.field)
 			if err := cmp.Or(err, ctx.Err()); err != nil {
 				return false, err
 			}
 		}
 		if !ok {
-			return w.unknown == w.mines, nil
+			return tr.unknown == tr.mines, nil
 		}
-		w.reveal(s, int(board.At(w.point(s))))
+		tr.reveal(s, int(board.At(tr.point(s))))
 	}
 }

@@ -55,13 +55,13 @@ func TestGeneratedBoardsNeedOnlyPairs(t *testing.T) {
 		size, _ := grid.ParseSize(board[0])
 		for seed := range 30 {
 			pos := click(t, turn.Setup{"size": board[0], "mines": board[1]}, uint64(seed), size.Point(seed*31%size.Area()))
-			var w watcher
-			for w.watch(pos); !pos.Outcome().Over(); w.watch(pos) {
-				s, ok := w.deduce()
+			var tr tracker
+			for tr.update(pos); !pos.Outcome().Over(); tr.update(pos) {
+				s, ok := tr.deduce()
 				if !ok {
 					t.Fatalf("%s needs more", pos.Board().ID(false))
 				}
-				pos.Play(rules.Move{At: w.point(s)})
+				pos.Play(rules.Move{At: tr.point(s)})
 			}
 			if pos.Outcome() != turn.Won(0) || pos.First() != rules.NoGuess {
 				t.Fatalf("%s: %v as %s", pos.Board().ID(false), pos.Outcome(), pos.First())

@@ -7,39 +7,50 @@ import (
 	"github.com/gridgame/gridgame/grid"
 )
 
-// A sweep counts the ways to mine the rim. It takes one stretch of linked numbers
-// at a time and goes along it box by box. Ways that leave the numbers under way
-// lacking the same, and have laid as many mines, end alike, so they share a node.
-// The cost thus grows with the width of a stretch, and hardly with its length.
+// A sweep counts the ways to mine the frontier, by dynamic programming. It takes one
+// component at a time, and goes along it box by box. Each box adds a layer of nodes to a
+// graph, whose paths are the layouts. Partial layouts share a node if they have as many
+// mines, and the numbers under way still need the same. The cost thus grows with the
+// width of a component, and hardly with its length.
+//
+// The forward-backward algorithm on that graph then gives the odds of each box.
 type sweep struct {
-	stretches []stretch
-	boxes     []box
-	nodes     []node
-	edges     []edge
-	scale     float64 // the logarithm of what the weights have been divided by
+	components []component
+	boxes      []box
+	nodes      []node
+	edges      []edge
+	scale      float64 // the logarithm of what the weights have been divided by
 	// work counts the cells, edges and weights of all runs so far. Limits on it, unlike
 	// those on time, give the same result on a busy machine.
 	work int
 
-	tilt    float64 // each mine multiplies a weight by this, to keep likely ways in range
-	places  []int32 // by spot: one more than a cell's box or a number's slot, or zero
-	placed  []spot
+	bias    float64 // each mine multiplies a weight by this, to keep likely layouts in a float's range
+	places  []int32 // by index: one more than a cell's box or a number's slot, or zero
+	placed  []index // where places is not zero
 	slots   [maxSlots]slot
 	busy    grid.Set // the slots in use
 	layer   int      // where the newest layer of nodes begins
-	buckets []int32
+	buckets []int32  // a hash table of that layer, with linear probing
 }
 
 // Limits on a sweep, which keep it to some tens of megabytes and a fraction of a second.
 const (
 	slotBits = 3 // a number that leaves a choice lacks at most seven
+	slotMask = 1<<slotBits - 1
 	maxSlots = 64 / slotBits
 	maxEdges = 1 << 20
 )
 
-// A stretch is a part of the rim that shares no cell with the rest.
-type stretch struct {
-	boxes, ends span // ends are its last nodes, one for each number of mines
+// A layer is rescaled when its weight is this far from 1, long before a float would overflow.
+const maxDrift = 1e20
+
+// Masks with 7 and 63 in this file change no value: they spare the compiler's checks of
+// array bounds and shift counts.
+
+// A component is a connected part of the frontier: its numbers share no cell with the rest.
+type component struct {
+	boxes       span
+	ends        span // its last nodes, one for each number of mines
 	least, most int  // mines
 }
 
@@ -47,24 +58,26 @@ type span struct{ from, to int }
 
 // A box is the cells that touch the very same numbers, and so are alike.
 type box struct {
-	cells   [8]spot
+	cells   [8]index
 	size    int
-	touches grid.Set // slots
-	weights [8]float64
+	touches grid.Set   // slots
+	weights [8]float64 // by its number of mines: the ways to place them, times the bias of each
 	edges   span
 	odds    odds
 }
 
 // A slot holds a number from its first box to its last.
 type slot struct {
-	number spot
-	room   int // its cells that are yet to be swept
+	number        index
+	unknownAround int // its cells that are yet to be swept
 }
 
+// A node stands for all the partial layouts that can be completed in the same ways.
 type node struct {
-	lacks       uint64 // by slot
-	mines       int32
-	ways, ahead float64 // the weight of the ways to here, and of those on from here
+	needed   uint64  // the mines that each slot's number still needs, in slotBits each
+	mines    int32   // laid so far
+	forward  float64 // the weight of the paths to here
+	backward float64 // the weight of the paths on from here
 }
 
 // An edge lays some mines in a box.
@@ -74,19 +87,25 @@ type edge struct {
 }
 
 // run sweeps a field on which single numbers leave nothing to deduce.
-func (w *sweep) run(f *field, tilt float64) error {
-	for _, s := range w.placed {
-		w.places[s] = 0
+func (sw *sweep) run(f *field, bias float64) error {
+	for _, s := range sw.placed {
+		sw.places[s] = 0
 	}
-	if len(w.places) != len(f.cells.Values) {
-		w.places = make([]int32, len(f.cells.Values))
+	if len(sw.places) != len(f.cells.Values) {
+		sw.places = make([]int32, len(f.cells.Values))
 	}
-	w.stretches, w.boxes, w.nodes, w.edges, w.placed = w.stretches[:0], w.boxes[:0], w.nodes[:0], w.edges[:0], w.placed[:0]
-	w.tilt, w.scale, w.busy = tilt, 0, 0
-	w.work += len(f.rim)
-	for _, s := range f.rim {
-		if f.at(s).around != 0 && w.places[s] == 0 {
-			if err := w.follow(f, s); err != nil {
+	sw.components = sw.components[:0]
+	sw.boxes = sw.boxes[:0]
+	sw.nodes = sw.nodes[:0]
+	sw.edges = sw.edges[:0]
+	sw.placed = sw.placed[:0]
+	sw.bias = bias
+	sw.scale = 0
+	sw.busy = 0
+	sw.work += len(f.frontier)
+	for _, s := range f.frontier {
+		if f.at(s).around != 0 && sw.places[s] == 0 {
+			if err := sw.sweepComponent(f, s); err != nil {
 				return err
 			}
 		}
@@ -94,62 +113,65 @@ func (w *sweep) run(f *field, tilt float64) error {
 	return nil
 }
 
-// follow sweeps the stretch of a number.
-func (w *sweep) follow(f *field, first spot) error {
-	st := stretch{boxes: span{from: len(w.boxes)}, least: math.MaxInt}
-	w.layer = len(w.nodes)
-	w.nodes = append(w.nodes, node{ways: 1})
-	for w.admit(f, first); w.busy != 0; {
+// sweepComponent sweeps the component of a number.
+func (sw *sweep) sweepComponent(f *field, first index) error {
+	comp := component{boxes: span{from: len(sw.boxes)}, least: math.MaxInt}
+	sw.layer = len(sw.nodes)
+	sw.nodes = append(sw.nodes, node{forward: 1})
+	sw.assignSlot(f, first)
+	for sw.busy != 0 {
 		// Finishing the number that is nearest to done keeps few under way.
-		next := slot{room: 9}
-		for i := range w.busy.All() {
-			if w.slots[i].room < next.room {
-				next = w.slots[i]
+		next := slot{unknownAround: math.MaxInt}
+		for i := range sw.busy.All() {
+			if sw.slots[i].unknownAround < next.unknownAround {
+				next = sw.slots[i]
 			}
 		}
-		from := len(w.boxes)
-		if !w.pack(f, next.number) {
+		from := len(sw.boxes)
+		if !sw.makeBoxes(f, next.number) {
 			return ErrTooHard
 		}
-		for i := from; i < len(w.boxes); i++ {
-			if err := w.advance(&w.boxes[i]); err != nil {
+		for i := from; i < len(sw.boxes); i++ {
+			if err := sw.addLayer(&sw.boxes[i]); err != nil {
 				return err
 			}
 		}
 	}
-	st.boxes.to, st.ends = len(w.boxes), span{w.layer, len(w.nodes)}
-	for _, end := range w.nodes[w.layer:] {
-		st.least, st.most = min(st.least, int(end.mines)), max(st.most, int(end.mines))
+	comp.boxes.to = len(sw.boxes)
+	comp.ends = span{sw.layer, len(sw.nodes)}
+	for _, end := range sw.nodes[sw.layer:] {
+		comp.least, comp.most = min(comp.least, int(end.mines)), max(comp.most, int(end.mines))
 	}
-	w.stretches = append(w.stretches, st)
+	sw.components = append(sw.components, comp)
 	return nil
 }
 
-// admit gives a number a slot, if one is free.
-func (w *sweep) admit(f *field, s spot) bool {
-	i := bits.TrailingZeros64(^uint64(w.busy))
+// assignSlot gives a number a slot, if one is free.
+func (sw *sweep) assignSlot(f *field, s index) bool {
+	i := bits.TrailingZeros64(^uint64(sw.busy))
 	if i >= maxSlots {
 		return false
 	}
-	w.busy |= 1 << i
-	w.slots[i] = slot{s, f.at(s).room()}
-	w.place(s, i)
-	for n := w.layer; n < len(w.nodes); n++ {
-		w.nodes[n].lacks |= uint64(f.at(s).lacks) << (slotBits * i)
+	sw.busy |= 1 << i
+	sw.slots[i] = slot{s, f.at(s).unknownAround()}
+	sw.place(s, i)
+	for n := sw.layer; n < len(sw.nodes); n++ {
+		sw.nodes[n].needed |= uint64(f.at(s).needed) << (slotBits * i)
 	}
 	return true
 }
 
-func (w *sweep) place(s spot, i int) {
-	w.places[s], w.placed = int32(i+1), append(w.placed, s)
+func (sw *sweep) place(s index, i int) {
+	sw.places[s] = int32(i + 1)
+	sw.placed = append(sw.placed, s)
 }
 
-// pack sorts the remaining cells of a number into boxes. It reports false if the
+// makeBoxes sorts the remaining cells of a number into boxes. It reports false if the
 // slots run out.
-func (w *sweep) pack(f *field, around spot) bool {
-	from := len(w.boxes)
+func (sw *sweep) makeBoxes(f *field, around index) bool {
+	from := len(sw.boxes)
 	for s := range f.neighbours(around, f.at(around).around) {
-		if w.places[s] != 0 {
+		if sw.places[s] != 0 {
 			continue
 		}
 		var touches grid.Set
@@ -157,108 +179,115 @@ func (w *sweep) pack(f *field, around spot) bool {
 			if f.at(q).state != number {
 				continue
 			}
-			if w.places[q] == 0 && !w.admit(f, q) {
+			if sw.places[q] == 0 && !sw.assignSlot(f, q) {
 				return false
 			}
-			touches |= 1 << ((w.places[q] - 1) & 63)
+			touches |= 1 << ((sw.places[q] - 1) & 63)
 		}
 		i := from
-		for i < len(w.boxes) && w.boxes[i].touches != touches {
+		for i < len(sw.boxes) && sw.boxes[i].touches != touches {
 			i++
 		}
-		if i == len(w.boxes) {
-			w.boxes = append(w.boxes, box{touches: touches})
+		if i == len(sw.boxes) {
+			sw.boxes = append(sw.boxes, box{touches: touches})
 		}
-		b := &w.boxes[i]
+		b := &sw.boxes[i]
 		b.cells[b.size] = s
 		b.size++
-		w.place(s, i)
+		sw.place(s, i)
 	}
 	return true
 }
 
-// advance makes the next layer of nodes, with every number of mines that b can take.
-func (w *sweep) advance(b *box) error {
-	var each uint64 // what a mine takes from the numbers
+// addLayer makes the next layer of nodes, with every number of mines that b can take.
+func (sw *sweep) addLayer(b *box) error {
+	var each uint64 // what one mine takes from node.lacks
 	for i := range b.touches.All() {
 		each |= 1 << (slotBits * uint(i) & 63)
-		if w.slots[i].room -= b.size; w.slots[i].room == 0 {
-			w.busy &^= i.Set()
+		sw.slots[i].unknownAround -= b.size
+		if sw.slots[i].unknownAround == 0 {
+			sw.busy &^= i.Set()
 		}
 	}
 	b.weights[0] = 1
 	for k := range min(b.size, 7) {
-		b.weights[k+1] = b.weights[k] * w.tilt * float64(b.size-k) / float64(k+1)
+		b.weights[k+1] = b.weights[k] * sw.bias * float64(b.size-k) / float64(k+1)
 	}
-	from, to := w.layer, len(w.nodes)
+	from, to := sw.layer, len(sw.nodes)
 	bound := (to - from) * (b.size + 1)
-	if len(w.edges)+bound > maxEdges {
+	if len(sw.edges)+bound > maxEdges {
 		return ErrTooHard
 	}
-	w.work += bound
-	w.layer, b.edges.from = to, len(w.edges)
-	w.buckets = zeroed(w.buckets, 2<<bits.Len(uint(bound-1)))
+	sw.work += bound
+	sw.layer = to
+	b.edges.from = len(sw.edges)
+	sw.buckets = zeroed(sw.buckets, 2<<bits.Len(uint(bound-1))) // a power of two, at most half full
 	var total float64
 	for n := from; n < to; n++ {
-		old := w.nodes[n]
+		old := sw.nodes[n]
 		least, most := 0, b.size
 		for i := range b.touches.All() {
-			lacks := int(old.lacks >> (slotBits * uint(i) & 63) & 7)
-			least, most = max(least, lacks-w.slots[i].room), min(most, lacks)
+			needed := int(old.needed >> (slotBits * uint(i) & 63) & slotMask)
+			least, most = max(least, needed-sw.slots[i].unknownAround), min(most, needed)
 		}
 		for k := least; k <= most; k++ {
-			next, ways := w.find(old.lacks-uint64(k)*each, old.mines+int32(k)), old.ways*b.weights[k&7]
-			w.nodes[next].ways += ways
-			total += ways
-			w.edges = append(w.edges, edge{int32(n), next, uint8(k)})
+			next := sw.find(old.needed-uint64(k)*each, old.mines+int32(k))
+			forward := old.forward * b.weights[k&7]
+			sw.nodes[next].forward += forward
+			total += forward
+			sw.edges = append(sw.edges, edge{int32(n), next, uint8(k)})
 		}
 	}
-	if b.edges.to = len(w.edges); len(w.nodes) == to {
+	b.edges.to = len(sw.edges)
+	if len(sw.nodes) == to {
 		return errNoLayout
 	}
-	if total < 1e-20 || total > 1e20 {
-		w.rescale(b, total)
+	if total < 1/maxDrift || total > maxDrift {
+		sw.rescale(b, total)
 	}
 	return nil
 }
 
 // rescale divides the newest layer, which b made, to keep it within a float's range.
-func (w *sweep) rescale(b *box, by float64) {
+func (sw *sweep) rescale(b *box, by float64) {
 	for k := range b.weights {
 		b.weights[k] /= by
 	}
-	for n := w.layer; n < len(w.nodes); n++ {
-		w.nodes[n].ways /= by
+	for n := sw.layer; n < len(sw.nodes); n++ {
+		sw.nodes[n].forward /= by
 	}
-	w.scale += math.Log(by)
+	sw.scale += math.Log(by)
 }
 
 // find returns a node of the newest layer, which it makes if there is none.
-func (w *sweep) find(lacks uint64, mines int32) int32 {
-	hash, _ := bits.Mul64((lacks^uint64(mines)<<43)*0x9e3779b97f4a7c15, uint64(len(w.buckets)))
-	for i := int(hash); ; i = (i + 1) & (len(w.buckets) - 1) {
-		n := w.buckets[i]
-		if n == 0 { // which is the start of a stretch, and in no layer
-			w.buckets[i] = int32(len(w.nodes))
-			w.nodes = append(w.nodes, node{lacks: lacks, mines: mines})
-			return w.buckets[i]
+func (sw *sweep) find(needed uint64, mines int32) int32 {
+	const minesShift = 43 // above the slots that are usually in use
+	key := needed ^ uint64(mines)<<minesShift
+	hash, _ := bits.Mul64(key*goldenRatio, uint64(len(sw.buckets)))
+	for i := int(hash); ; i = (i + 1) & (len(sw.buckets) - 1) {
+		n := sw.buckets[i]
+		if n == 0 { // an empty bucket, as node 0 starts a component and is in no layer
+			sw.buckets[i] = int32(len(sw.nodes))
+			sw.nodes = append(sw.nodes, node{needed: needed, mines: mines})
+			return sw.buckets[i]
 		}
-		if w.nodes[n].lacks == lacks && w.nodes[n].mines == mines {
+		if sw.nodes[n].needed == needed && sw.nodes[n].mines == mines {
 			return n
 		}
 	}
 }
 
-// retrace goes back along a stretch whose ends have their weights ahead, and sets
-// the odds of its boxes.
-func (w *sweep) retrace(st stretch) {
-	for i := st.boxes.to - 1; i >= st.boxes.from; i-- {
-		b := &w.boxes[i]
+// backwardPass is the backward pass over a component whose last nodes have their weights. It
+// sets the odds of its boxes.
+func (sw *sweep) backwardPass(comp component) {
+	for i := comp.boxes.to - 1; i >= comp.boxes.from; i-- {
+		b := &sw.boxes[i]
 		var o odds
-		for _, e := range w.edges[b.edges.from:b.edges.to] {
-			from, ahead := &w.nodes[e.from], b.weights[e.mines&7]*w.nodes[e.to].ahead
-			from.ahead += ahead
-			o.add(from.ways*ahead, int(e.mines), b.size)
+		for _, e := range sw.edges[b.edges.from:b.edges.to] {
+			from := &sw.nodes[e.from]
+			backward := b.weights[e.mines&7] * sw.nodes[e.to].backward
+			from.backward += backward
+			o.add(from.forward*backward, int(e.mines), b.size)
 		}
 		b.odds = o
 	}

@@ -21,7 +21,7 @@ func NewBoard(size grid.Size, start grid.Point, mines iter.Seq[int]) *Board {
 		b.cells.Values[i] = Mine
 		b.mines++
 		for q := range size.Neighbours(size.Point(i), grid.Around) {
-			b.cells.Set(q, min(b.cells.At(q)+1, Mine))
+			b.cells.Set(q, min(b.cells.At(q)+1, Mine)) // a mine stays one, as Mine is above every number
 		}
 	}
 	return b
@@ -49,5 +49,6 @@ func (b *Board) Clicks() (clicks int) {
 			clicks++
 		}
 	}
-	return clicks + b.cells.Area() - b.mines - p.opened
+	singleCells := b.cells.Area() - b.mines - p.opened // which no zero opens
+	return clicks + singleCells
 }

@@ -59,20 +59,23 @@ func start(setup turn.Setup, seed uint64) (*Position, error) {
 		return board.Position(), nil
 	}
 	level := Levels[slices.IndexFunc(Levels, func(l Level) bool { return l.Name == setup["level"] })]
-	size, first := level.Size, First(setup["first"])
+	size := level.Size
+	first := First(setup["first"])
 	var err error
 	if setup["size"] != "" {
-		if size, err = parseSize(setup["size"]); err != nil {
+		size, err = parseSize(setup["size"])
+		if err != nil {
 			return nil, err
 		}
 	}
-	most := size.Area() - len(first.keepsFree(size, grid.Pt(size.W/2, size.H/2)))
+	most := size.Area() - len(first.freeCells(size, grid.Pt(size.W/2, size.H/2)))
 	if most < 1 {
 		return nil, fmt.Errorf("a %v board has no room for a mine if the first click is %s", size, first)
 	}
 	mines := max(1, min(size.Area()*level.Mines/level.Size.Area(), most))
 	if setup["mines"] != "" {
-		if mines, err = setup.Int("mines", 1, most); err != nil {
+		mines, err = setup.Int("mines", 1, most)
+		if err != nil {
 			return nil, fmt.Errorf("on a %v board, %w", size, err)
 		}
 	}

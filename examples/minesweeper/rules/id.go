@@ -18,7 +18,7 @@ var (
 	// link matches what comes before an ID: the address of a page, that of the
 	// Android app, or a label. It matches no line of a save, which has quotes.
 	link = regexp.MustCompile(`(?i)^(?:[^#"]*(?:/|\.html)[^#"]*#|sgtpuzzles:mines:|game ?id:)`)
-	// splitClick matches a first click that a spreadsheet has parted into cells.
+	// splitClick matches a first click that a spreadsheet has split into cells.
 	splitClick = regexp.MustCompile(`:(\d+)"?[,;\t]"?(\d+)"?[,;\t]"?`)
 
 	// parameters matches a width, any height and any number of mines. What follows
@@ -49,10 +49,17 @@ func ParseID(text string) (*Board, error) {
 	if params == nil {
 		return nil, fmt.Errorf("%.20q is not a game ID, which looks like 30x16:X,Y,uHEX or 30x16:X,Y,mHEX", id)
 	}
-	width, times, height, mines, separator := params[1], params[2], params[3], params[4], params[5]
+	width := params[1]
+	times := params[2]
+	height := params[3]
+	mines := params[4]
+	separator := params[5]
 	rest := strings.ToLower(id[len(params[0]):])
 	head := description.FindStringSubmatch(rest)
-	column, row, form, layout := head[1], head[2], head[3], rest[len(head[0]):]
+	column := head[1]
+	row := head[2]
+	form := head[3]
+	layout := rest[len(head[0]):]
 	switch {
 	case separator == "#":
 		return nil, errors.New("this is a random seed, not a game ID: open a cell in Mines, then copy the game ID")
@@ -96,7 +103,8 @@ func idSize(width, times, height string, length int) (grid.Size, error) {
 // ID returns the form that [ParseID] reads. Masking keeps a glance from giving
 // the mines away.
 func (b *Board) ID(masked bool) string {
-	form, bitmap := "u", b.bitmap()
+	form := "u"
+	bitmap := b.bitmap()
 	if masked {
 		form = "m"
 		bitmap.mask()

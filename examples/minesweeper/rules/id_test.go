@@ -38,7 +38,7 @@ var pasted = []string{
 	"3:0;0;u208", "3:0\t0\tu208", `"3:0","0","u208"`,
 }
 
-func TestACapitalXMayPartWidthAndHeight(t *testing.T) {
+func TestACapitalXMaySeparateWidthAndHeight(t *testing.T) {
 	for id, want := range map[string]grid.Size{"4X3:0,0,u202": {W: 4, H: 3}, "4X3:0,0,u2020": {W: 4, H: 4}} {
 		if board, err := ParseID(id); err != nil || board.cells.Size != want {
 			t.Errorf("%s: got %+v, %v, want the size %v", id, board, err, want)

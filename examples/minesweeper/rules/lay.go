@@ -8,13 +8,13 @@ import (
 	"github.com/gridgame/gridgame/piece"
 )
 
-// lay puts the mines down for a move that needs them.
+// lay places the mines, for the first move that opens a cell since the start or a redeal.
 func (p *Position) lay(m Move) {
 	switch size := p.seen.Size; {
 	case m.Layout != "":
-		p.hidden, _ = readLayout(size, m.At, m.Layout, false)
+		p.hidden, _ = readLayout(size, m.At, m.Layout, false) // CheckMove has read it already
 	case p.opened > 0:
-		p.hidden = NewBoard(size, m.At, slices.Values(p.relay()))
+		p.hidden = NewBoard(size, m.At, slices.Values(p.sampleLayout()))
 	default:
 		if p.first == NoGuess {
 			p.first = Zero
@@ -25,8 +25,9 @@ func (p *Position) lay(m Move) {
 
 // Scatter yields the indexes of mines laid at random for a first click.
 func (f First) Scatter(size grid.Size, mines int, click grid.Point, dice *piece.Dice) iter.Seq[int] {
-	free := f.keepsFree(size, click)
+	free := f.freeCells(size, click)
 	return func(yield func(int) bool) {
+		// Choose among the other cells, and then step over the free ones.
 		for i := range dice.Choose(mines, size.Area()-len(free)) {
 			for _, skipped := range free {
 				if i >= skipped {
@@ -40,8 +41,8 @@ func (f First) Scatter(size grid.Size, mines int, click grid.Point, dice *piece.
 	}
 }
 
-// keepsFree returns the indexes of the cells that get no mine, in order.
-func (f First) keepsFree(size grid.Size, click grid.Point) []int {
+// freeCells returns the indexes of the cells that get no mine, in order.
+func (f First) freeCells(size grid.Size, click grid.Point) []int {
 	free := []int{size.Index(click)}
 	if f != Safe {
 		for q := range size.Neighbours(click, grid.Around) {

@@ -16,6 +16,7 @@ import (
 // Layout returns the mines in hexadecimal, row by row, high bit first.
 func (b *Board) Layout() string { return b.bitmap().String() }
 
+// readLayout is the inverse of [Board.Layout], which may have been masked.
 func readLayout(size grid.Size, start grid.Point, layout string, masked bool) (*Board, error) {
 	bits := bitmap{cells: size.Area()}
 	if i := strings.IndexFunc(layout, func(r rune) bool { return !strings.ContainsRune("0123456789abcdef", r) }); i >= 0 {
@@ -24,7 +25,8 @@ func readLayout(size grid.Size, start grid.Point, layout string, masked bool) (*
 	if len(layout) != digits(bits.cells) {
 		return nil, fmt.Errorf("the layout of a %v board has %d digits, not %d", size, digits(bits.cells), len(layout))
 	}
-	bits.bytes, _ = hex.DecodeString(layout + "0"[:len(layout)%2])
+	padding := strings.Repeat("0", len(layout)%2)
+	bits.bytes, _ = hex.DecodeString(layout + padding) // the digits were checked above
 	bits.trim()
 	if bits.String() != layout {
 		return nil, errors.New("the layout goes on past the last cell")
@@ -48,22 +50,26 @@ type bitmap struct {
 	cells int
 }
 
+const highBit = 0x80
+
 func (b *Board) bitmap() bitmap {
 	bits := bitmap{make([]byte, (b.cells.Area()+7)/8), b.cells.Area()}
 	for i, cell := range b.cells.Values {
 		if cell == Mine {
-			bits.bytes[i/8] |= 0x80 >> (i % 8)
+			bits.bytes[i/8] |= highBit >> (i % 8)
 		}
 	}
 	return bits
 }
 
+// all yields the cells whose bit is set.
 func (b bitmap) all(yield func(int) bool) {
-	for i, eight := range b.bytes {
-		for cell := 8 * i; eight != 0; cell, eight = cell+1, eight<<1 {
-			if eight >= 0x80 && !yield(cell) {
+	for i, rest := range b.bytes {
+		for cell := 8 * i; rest != 0; cell++ {
+			if rest&highBit != 0 && !yield(cell) {
 				return
 			}
+			rest <<= 1
 		}
 	}
 }
@@ -76,7 +82,8 @@ func (b bitmap) String() string { return hex.EncodeToString(b.bytes)[:digits(b.c
 // trim clears the bits past the last cell.
 func (b bitmap) trim() { b.bytes[len(b.bytes)-1] &= 0xff << (8*len(b.bytes) - b.cells) }
 
-// mask scrambles each half of the bytes by the other, and unmask undoes it.
+// mask hides the mines as Simon Tatham's Mines does, by a two-round Feistel network:
+// each half of the bytes is scrambled by the other. unmask undoes it.
 func (b bitmap) mask() {
 	front, back := b.bytes[:len(b.bytes)/2], b.bytes[len(b.bytes)/2:]
 	scramble(front, back)
@@ -98,6 +105,7 @@ func scramble(data, key []byte) {
 	for block := 0; len(data) > 0; block++ {
 		digest, _ := keyed.(hash.Cloner).Clone() // or the key would be hashed anew for each block
 		digest.Write([]byte(strconv.Itoa(block)))
-		data = data[subtle.XORBytes(data, data, digest.Sum(nil)):]
+		n := subtle.XORBytes(data, data, digest.Sum(nil))
+		data = data[n:]
 	}
 }

@@ -27,7 +27,8 @@ func (m Move) String() string {
 func (p *Position) ParseMove(text string) (m Move, err error) {
 	text, m.Layout, _ = strings.Cut(text, "=")
 	if action, cell, ok := strings.Cut(text, ":"); ok {
-		switch text = cell; action {
+		text = cell
+		switch action {
 		case "open":
 		case "flag", "f":
 			m.Action = Flag
@@ -64,10 +65,12 @@ func (p *Position) CheckMove(m Move) error {
 }
 
 func (p *Position) checkChord(at grid.Point) error {
-	switch cell, flags := p.seen.At(at), p.around(at, Flagged); {
+	cell := p.seen.At(at)
+	flags := p.countAround(at, Flagged)
+	switch {
 	case cell >= Covered:
 		return fmt.Errorf("%v is not open", at)
-	case p.around(at, Covered) == 0:
+	case p.countAround(at, Covered) == 0:
 		return fmt.Errorf("there is nothing to open around %v", at)
 	case flags != int(cell):
 		return fmt.Errorf("%v shows %d, but the flags around it number %d", at, cell, flags)

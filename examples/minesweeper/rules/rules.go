@@ -10,7 +10,7 @@ import (
 // A Cell is what a place shows. From 0 to 8 it is open, and counts the mines around it.
 type Cell uint8
 
-// The cells that are no numbers.
+// The cells that are not numbers. Those from Covered on are not open.
 const (
 	Mine Cell = 9 + iota
 	Covered
@@ -84,15 +84,15 @@ func (p *Position) AppendMoves(dst []Move) []Move {
 			dst = append(dst, Move{Action: Open, At: at}, Move{Action: Flag, At: at})
 		case cell == Flagged:
 			dst = append(dst, Move{Action: Flag, At: at})
-		case p.around(at, Covered) > 0 && p.around(at, Flagged) == int(cell):
+		case p.countAround(at, Covered) > 0 && p.countAround(at, Flagged) == int(cell):
 			dst = append(dst, Move{Action: Chord, At: at})
 		}
 	}
 	return dst
 }
 
-// around counts the neighbours of at that show cell.
-func (p *Position) around(at grid.Point, cell Cell) (n int) {
+// countAround counts the neighbours of at that show cell.
+func (p *Position) countAround(at grid.Point, cell Cell) (n int) {
 	for q := range p.seen.Neighbours(at, grid.Around) {
 		if p.seen.At(q) == cell {
 			n++
@@ -184,7 +184,10 @@ func (p *Position) CopyFrom(src *Position) { *p = *src }
 
 // Redeal implements [turn.Redealer]. It takes the mines away, and the next move
 // that opens a cell lays others that agree with the numbers.
-func (p *Position) Redeal(_ turn.Player, seed uint64) { p.dice, p.hidden = piece.NewDice(seed), nil }
+func (p *Position) Redeal(_ turn.Player, seed uint64) {
+	p.dice = piece.NewDice(seed)
+	p.hidden = nil
+}
 
 // ChanceOnly implements [turn.ChanceOnly].
 func (p *Position) ChanceOnly() {}

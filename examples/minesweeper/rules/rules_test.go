@@ -17,7 +17,8 @@ import (
 
 // drawn returns the setup for rows in which * is a mine and > the first click.
 func drawn(rows ...string) turn.Setup {
-	size, cells := grid.Size{W: len(rows[0]), H: len(rows)}, strings.Join(rows, "")
+	size := grid.Size{W: len(rows[0]), H: len(rows)}
+	cells := strings.Join(rows, "")
 	var mines []int
 	for i, c := range cells {
 		if c == '*' {
@@ -31,7 +32,8 @@ func drawn(rows ...string) turn.Setup {
 func consistent(_ *Position, _ Move, p *Position) error {
 	var opened, flags, mines int
 	for at := range p.seen.Points() {
-		cell, near := p.seen.At(at), Cell(0)
+		cell := p.seen.At(at)
+		near := Cell(0)
 		if cell == Flagged {
 			flags++
 		}
@@ -48,7 +50,7 @@ func consistent(_ *Position, _ Move, p *Position) error {
 		}
 		if cell < Mine {
 			opened++
-			if cell != near || p.hidden.At(at) == Mine || cell == 0 && p.around(at, Covered)+p.around(at, Flagged) > 0 {
+			if cell != near || p.hidden.At(at) == Mine || cell == 0 && p.countAround(at, Covered)+p.countAround(at, Flagged) > 0 {
 				return fmt.Errorf("%v shows %d beside %d mines, or is a zero that has not spread", at, cell, near)
 			}
 		}
@@ -87,10 +89,12 @@ func TestFlags(t *testing.T) {
 	m := gametest.Play(t, Game, board, "flag:b1")
 	turntest.Refuses(t, m, "b1", "has a flag")
 	turntest.Refuses(t, m, "flag:a1", "already open")
-	if m = gametest.Play(t, Game, board, "flag:b1 f:b1 b1"); m.Outcome() != turn.Lost {
+	m = gametest.Play(t, Game, board, "flag:b1 f:b1 b1")
+	if m.Outcome() != turn.Lost {
 		t.Errorf("a mine whose flag was taken away: %v", m.Outcome())
 	}
-	if m = gametest.Play(t, Game, board, "flag:d3 flag:c2 e4"); m.Outcome() != turn.Won(0) || m.Position().Flags() != 0 {
+	m = gametest.Play(t, Game, board, "flag:d3 flag:c2 e4")
+	if m.Outcome() != turn.Won(0) || m.Position().Flags() != 0 {
 		t.Errorf("a flood over wrong flags: %v with %d flags", m.Outcome(), m.Position().Flags())
 	}
 }
@@ -105,7 +109,8 @@ func TestChords(t *testing.T) {
 	if m.Position().Opened() != 3 {
 		t.Errorf("%d cells are open, want 3", m.Position().Opened())
 	}
-	if m = gametest.Play(t, Game, board, "flag:a2 c:a1"); m.Outcome() != turn.Lost {
+	m = gametest.Play(t, Game, board, "flag:a2 c:a1")
+	if m.Outcome() != turn.Lost {
 		t.Errorf("a chord around a wrong flag: %v", m.Outcome())
 	}
 }
@@ -165,7 +170,8 @@ func TestRedealtGamesPlayOnAndHideTheMines(t *testing.T) {
 			continue
 		}
 		dealt := pos.Clone()
-		if dealt.Redeal(0, seed); dealt.Board() != nil || !reflect.DeepEqual(dealt.Seen(), pos.Seen()) {
+		dealt.Redeal(0, seed)
+		if dealt.Board() != nil || !reflect.DeepEqual(dealt.Seen(), pos.Seen()) {
 			t.Fatal("Redeal kept the mines, or changed what is seen")
 		}
 		dealt.Play(next())
@@ -193,7 +199,8 @@ func TestLongGameOnTheLargestBoardStaysSmall(t *testing.T) {
 	var memory runtime.MemStats
 	runtime.GC()
 	runtime.ReadMemStats(&memory)
-	if t.Logf("%d MB", memory.HeapAlloc>>20); memory.HeapAlloc > 100<<20 || !m.Seek(5000) {
+	t.Logf("%d MB", memory.HeapAlloc>>20)
+	if memory.HeapAlloc > 100<<20 || !m.Seek(5000) {
 		t.Errorf("10,000 moves hold %d MB", memory.HeapAlloc>>20)
 	}
 }
