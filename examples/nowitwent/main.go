@@ -37,7 +37,10 @@ func newApp() *app {
 	load := sync.OnceValues(func() (*city.City, error) { return city.Load(feed, maps...) })
 
 	a := play.New(rules.NewGame(load), new(painter).draw)
-	a.Title, a.Rules, a.Click, a.Rank = "NowItWent", howToPlay, click, rank
+	a.Title = "NowItWent"
+	a.Rules = howToPlay
+	a.Click = click
+	a.Rank = rank
 	a.SetLevels(bot.Easy, bot.Medium, bot.Hard)
 	delete(a.Strategies, "mcts")
 	a.Flags = func(flags *flag.FlagSet) {
@@ -65,7 +68,8 @@ func click(pos *rules.Position, c play.Click) (rules.Move, bool) {
 
 // rank keeps a table for each kind of game whose scores can be compared.
 func rank(match *turn.Match[*rules.Position, rules.Move], seat turn.Player) (play.Ranking, bool) {
-	pos, setup := match.Position(), match.Setup()
+	pos := match.Position()
+	setup := match.Setup()
 	table := fmt.Sprintf("%.24s, %s, %d min", pos.City().Name, setup["difficulty"], pos.Now()/turn.TickRate/60)
 	defaults, _ := match.Game().Complete(nil)
 	for _, setting := range []string{"pace", "passengers"} {

@@ -90,7 +90,8 @@ func TestBadFlagsAreNamed(t *testing.T) {
 }
 
 func TestASaveNeedsItsOwnFeed(t *testing.T) {
-	feed, save := filepath.Join(t.TempDir(), "oulu"), filepath.Join(t.TempDir(), "save.json")
+	feed := filepath.Join(t.TempDir(), "oulu")
+	save := filepath.Join(t.TempDir(), "save.json")
 	if err := os.CopyFS(feed, os.DirFS("city/tampere")); err != nil {
 		t.Fatal(err)
 	}
@@ -118,13 +119,15 @@ func TestLineModeDrawsTheTown(t *testing.T) {
 }
 
 func TestScenesOfAWholeGame(t *testing.T) {
-	match, paint := turntest.Golden(t, game, "testdata/golden.json"), &painter{}
+	match := turntest.Golden(t, game, "testdata/golden.json")
+	paint := &painter{}
 	names := map[string]view.Color{}
 	for match.Seek(0); match.Redo(); {
 		for scene := new(paint.draw(match.Position(), view.Context{Humans: []bool{true, true}})); scene != nil; scene = scene.Beside {
 			ids := map[int]bool{}
 			for _, s := range scene.Map.Sprites {
-				if names[s.Name] = s.Color; ids[s.ID] || s.Glyph == "" {
+				names[s.Name] = s.Color
+				if ids[s.ID] || s.Glyph == "" {
 					t.Fatalf("ply %d: the sprite %v has no glyph, or another's ID", match.Ply(), s)
 				}
 				ids[s.ID] = true
@@ -151,7 +154,8 @@ func TestEveryKeyAndClickIsAMoveOfItsSeat(t *testing.T) {
 				}
 			}
 		}
-		if slices.Sort(names); len(slices.Compact(names)) != 2*len(controls) {
+		slices.Sort(names)
+		if len(slices.Compact(names)) != 2*len(controls) {
 			t.Errorf("%v: the keys are %v", humans, names)
 		}
 	}

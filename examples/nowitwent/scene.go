@@ -33,7 +33,8 @@ func (p *painter) backdropOf(c *city.City) *view.Backdrop {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.city != c {
-		p.city, p.backdrop = c, backdrop(c)
+		p.city = c
+		p.backdrop = backdrop(c)
 	}
 	return p.backdrop
 }
@@ -42,7 +43,9 @@ func (p *painter) backdropOf(c *city.City) *view.Backdrop {
 func (p *painter) draw(pos *rules.Position, c view.Context) view.Scene {
 	seat := turn.Player(max(0, slices.Index(c.Humans, true)))
 	scene := p.stage(pos, seat)
-	scene.Tokens, scene.Status, scene.Keys = figures, status(pos, seat), keys(seat, arrows, letters)
+	scene.Tokens = figures
+	scene.Status = status(pos, seat)
+	scene.Keys = keys(seat, arrows, letters)
 	if rival := seat.Other(); len(c.Humans) == 2 && c.Humans[rival] {
 		// The first player sits on the left, as do the letters and their map.
 		scene.Keys = append(keys(seat, letters), keys(rival, arrows)...)
@@ -111,7 +114,8 @@ func status(pos *rules.Position, seat turn.Player) string {
 		return result(pos)
 	}
 	date, at := pos.Clock()
-	clock, f := fmt.Sprintf("%.3s %.5s · ", date.Weekday(), at), &pos.Figures()[seat]
+	clock := fmt.Sprintf("%.3s %.5s · ", date.Weekday(), at)
+	f := &pos.Figures()[seat]
 	if feed := pos.City().Feed; feed.LeftOut.Count > 0 && pos.Now() < warningTime {
 		return clock + leftOut(feed)
 	}
@@ -136,7 +140,8 @@ func headline(n rules.News) string {
 		rules.Stunned: "Now it went!", rules.PickedUp: "Picked up #", rules.Delivered: "Delivered #", rules.Upgraded: "An upgrade!",
 		rules.Cycled: "On a bike", rules.Boarded: "Aboard, and safe", rules.Fined: "Tickets, please! Fined",
 	}[n.Event]
-	if text = strings.Replace(text, "#", strconv.Itoa(n.Count), 1); n.Points != 0 {
+	text = strings.Replace(text, "#", strconv.Itoa(n.Count), 1)
+	if n.Points != 0 {
 		text += fmt.Sprintf(" (%+d)", n.Points)
 	}
 	return text

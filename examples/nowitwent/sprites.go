@@ -111,10 +111,15 @@ func (c *cast) addVehicles() {
 		line := fmt.Sprintf("%.3s", route.Name)
 		token := view.Token{Glyph: line, Shape: view.Block, Text: line, Color: busBlue, Name: "bus"}
 		if route.Tram {
-			token.Glyph, token.Color, token.Name = "T"+line, tramRed, "tram"
+			token.Glyph = "T" + line
+			token.Color = tramRed
+			token.Name = "tram"
 		}
 		if v.Stunned > c.pos.Now() {
-			token.Glyph, token.Text, token.Color, token.Name = "zZ", "zZ", pink, "stunned "+token.Name
+			token.Glyph = "zZ"
+			token.Text = "zZ"
+			token.Color = pink
+			token.Name = "stunned " + token.Name
 		}
 		at, _, _ := c.pos.Locate(v)
 		c.sprites = append(c.sprites, view.Sprite{Token: token, ID: vehicleLayer + v.ID, At: at, Size: 32 * city.Metre, Badge: badge(v.Load())})
@@ -126,9 +131,13 @@ func (c *cast) addInspectors() {
 		token := view.Token{Glyph: "!", Shape: view.Disc, Text: "!", Color: white, Name: "inspector"}
 		hunting := in.Hunting && in.Halted <= c.pos.Now()
 		if hunting {
-			token.Glyph, token.Text, token.Color = "!!", "!!", alarmed
+			token.Glyph = "!!"
+			token.Text = "!!"
+			token.Color = alarmed
 		} else if in.Halted > c.pos.Now() {
-			token.Glyph, token.Text, token.Color = "z", "z", pink
+			token.Glyph = "z"
+			token.Text = "z"
+			token.Color = pink
 		}
 		c.add(inspectorLayer+i, token, in.Spot, 38).Tracked = hunting
 	}
@@ -136,7 +145,8 @@ func (c *cast) addInspectors() {
 
 // addGoals flags the stops of a player's passengers, and marks where a click leads.
 func (c *cast) addGoals(seat turn.Player) {
-	f, color := &c.pos.Figures()[seat], figures[seat].Color
+	f := &c.pos.Figures()[seat]
+	color := figures[seat].Color
 	if f.Going {
 		c.add(flagLayer, view.Token{Glyph: "×", Shape: view.Cross, Color: color, Name: "destination"}, city.At(f.Goal), 22)
 	}
@@ -146,7 +156,9 @@ func (c *cast) addGoals(seat turn.Player) {
 	}
 	for stand, count := range counts {
 		flag := c.add(flagLayer+1+int(stand), view.Token{Glyph: "⚑", Shape: view.Flag, Color: yellow, Name: "drop-off"}, city.At(stand), 46)
-		flag.Badge, flag.Reach, flag.Tracked = badge(count), rules.Reach, true
+		flag.Badge = badge(count)
+		flag.Reach = rules.Reach
+		flag.Tracked = true
 	}
 }
 
@@ -157,12 +169,14 @@ func (c *cast) addFigures(viewer turn.Player) {
 			id += len(figures)
 		}
 		s := c.add(id, figures[seat], f.Spot, 40)
-		s.Badge, s.Tracked = badge(f.Load()), true
+		s.Badge = badge(f.Load())
+		s.Tracked = true
 		const flash = turn.TickRate / 4
 		if since := c.pos.Now() - (f.Charged - rules.Recharge); since >= rules.Recharge && seat == int(viewer) {
 			s.Reach = f.Range()
 		} else if since < flash {
-			s.Reach, s.Color = f.Range()*(since+1)/flash, pink
+			s.Reach = f.Range() * (since + 1) / flash
+			s.Color = pink
 		}
 		if f.Vehicle != rules.OnFoot {
 			s.Shape = view.Block

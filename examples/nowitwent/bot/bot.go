@@ -17,19 +17,20 @@ import (
 type strategy = ai.Strategy[*rules.Position, rules.Move]
 
 // Easy is slow to react, and takes no notice of inspectors or items.
-func Easy(opts ...ai.Option) strategy { return newDriver(skill{pause: 60}, opts) }
+func Easy(opts ...ai.Option) strategy { return newDriver(skill{interval: 60}, opts) }
 
 // Medium keeps away from inspectors.
-func Medium(opts ...ai.Option) strategy { return newDriver(skill{pause: 30, wary: true}, opts) }
+func Medium(opts ...ai.Option) strategy { return newDriver(skill{interval: 30, avoids: true}, opts) }
 
 // Hard also collects items, and stuns or rides its way out of a corner.
 func Hard(opts ...ai.Option) strategy {
-	return newDriver(skill{pause: 10, wary: true, cunning: true}, opts)
+	return newDriver(skill{interval: 10, avoids: true, expert: true}, opts)
 }
 
 type skill struct {
-	pause         int // ticks from one decision to the next
-	wary, cunning bool
+	interval int  // ticks from one decision to the next
+	avoids   bool // keeps away from inspectors
+	expert   bool // collects items, and stuns or rides to escape
 }
 
 type driver struct {
@@ -54,11 +55,12 @@ func (d *driver) Choose(_ context.Context, pos *rules.Position) (rules.Move, err
 	case d.seat < 0 || int(d.seat) >= len(pos.Figures()):
 		return rules.Move{}, errors.New("the game has no such seat")
 	}
-	if d.decided = !d.decided; d.decided {
-		if m, ok := survey(pos, d.seat, d.skill).decide(); ok {
+	if !d.decided {
+		if m, ok := newPlan(pos, d.seat, d.skill).decide(); ok {
+			d.decided = true
 			return m, nil
 		}
 	}
 	d.decided = false
-	return pos.Wait(d.pause), nil
+	return pos.Wait(d.interval), nil
 }

@@ -30,7 +30,10 @@ func play(t *testing.T, games int, setup turn.Setup, a, b maker) arena.Result {
 
 func TestEachLevelOutscoresTheOneBelow(t *testing.T) {
 	score := func(m maker, games int) float64 { return play(t, games, nil, m, nil).Mean("score") }
-	random, easy, medium, hard := score(ai.Random[*rules.Position], 2), score(bot.Easy, 3), score(bot.Medium, 6), score(bot.Hard, 6)
+	random := score(ai.Random[*rules.Position], 2)
+	easy := score(bot.Easy, 3)
+	medium := score(bot.Medium, 6)
+	hard := score(bot.Hard, 6)
 	if random <= 0 || easy < 5*random || medium <= easy || hard <= medium {
 		t.Errorf("random scores %v, easy %v, medium %v and hard %v", random, easy, medium, hard)
 	}

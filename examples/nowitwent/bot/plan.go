@@ -9,17 +9,20 @@ import (
 
 const (
 	lookAhead = 400 * city.Metre // along a way, for inspectors
-	tooClose  = 70 * city.Metre
-	bother    = 150 * city.Metre // added to every way, so that the nearest place is not always best
+	tooClose  = 70 * city.Metre  // for an inspector to be outrun
+	overhead  = 150 * city.Metre // added to every way, so that the nearest place is not always best
 )
 
-// What places are worth.
+// What places are worth. Only the ratios matter.
 const (
 	perDelivery = 100
 	perWalker   = 90
 	perRider    = 45
 	perUpgrade  = 300
 	perBike     = 70
+
+	hysteresis = 4       // the present goal is worth a quarter more, so that the figure does not dither
+	worthScale = 100_000 // keeps gain divided by distance from rounding to zero
 )
 
 // A plan is one look at a position.
@@ -34,16 +37,19 @@ type plan struct {
 	threat int        // how near that one is as the crow flies, up to Sight
 }
 
-func survey(pos *rules.Position, seat turn.Player, s skill) plan {
-	c, me := pos.City(), &pos.Figures()[seat]
+func newPlan(pos *rules.Position, seat turn.Player, s skill) plan {
+	c := pos.City()
+	me := &pos.Figures()[seat]
 	p := plan{skill: s, pos: pos, seat: seat, me: me, here: c.Point(me.Spot), threat: rules.Sight}
-	var posts []grid.Cell
+	var inspectors []grid.Cell
 	for _, in := range pos.Inspectors() {
-		if s.wary && max(in.Halted, me.Excused) < pos.Now()+turn.TickRate {
-			posts, p.threat = append(posts, corner(in.Spot)), min(p.threat, city.Distance(p.here, c.Point(in.Spot)))
+		if s.avoids && max(in.Halted, me.Excused) < pos.Now()+turn.TickRate {
+			inspectors = append(inspectors, corner(in.Spot))
+			p.threat = min(p.threat, city.Distance(p.here, c.Point(in.Spot)))
 		}
 	}
-	p.ways, p.danger = c.Streets.PathsTo(corner(me.Spot)), c.Streets.PathsTo(posts...)
+	p.ways = c.Streets.PathsTo(corner(me.Spot))
+	p.danger = c.Streets.PathsTo(inspectors...)
 	return p
 }
 
@@ -57,8 +63,9 @@ func corner(s city.Spot) grid.Cell {
 
 // decide returns the order to give, if the figure is not to carry on as it is.
 func (p plan) decide() (rules.Move, bool) {
-	stun, ride := rules.Move{Action: rules.Stun, Seat: p.seat}, rules.Move{Action: rules.Ride, Seat: p.seat}
-	cornered := p.cunning && p.threat < tooClose
+	stun := rules.Move{Action: rules.Stun, Seat: p.seat}
+	ride := rules.Move{Action: rules.Ride, Seat: p.seat}
+	cornered := p.expert && p.threat < tooClose
 	switch riding := p.me.Vehicle != rules.OnFoot; {
 	case riding && p.threat < 2*tooClose:
 		return rules.Move{}, false
@@ -87,7 +94,7 @@ func (p plan) worthStunning() bool {
 func (p plan) gains() []int {
 	gains := make([]int, p.pos.City().Streets.Len())
 	for _, w := range p.pos.Walkers() {
-		if w.Along(p.pos.City().Stands[w.Goal].Paths) > bother { // or the fare is not worth it
+		if w.Along(p.pos.City().Stands[w.Goal].Paths) > overhead { // or the fare is not worth it
 			gains[w.To] = min(gains[w.To]+perWalker, p.freeSeats()*perWalker)
 		}
 	}
@@ -102,7 +109,7 @@ func (p plan) gains() []int {
 	}
 	for _, item := range p.pos.Items() {
 		switch {
-		case !p.cunning:
+		case !p.expert:
 		case item.Kind == rules.Bike:
 			gains[item.At] += perBike
 		case p.me.Levels[item.Kind] < rules.TopLevel:
@@ -115,18 +122,23 @@ func (p plan) gains() []int {
 // bestGoal returns the safe corner with most gain for the distance, or else the
 // one nearby that is farthest from the inspectors.
 func (p plan) bestGoal() grid.Cell {
-	best, top, refuge, farthest := corner(p.me.Spot), 0, corner(p.me.Spot), 0
+	best := corner(p.me.Spot)
+	top := 0
+	refuge := corner(p.me.Spot)
+	farthest := 0
 	for i, gain := range p.gains() {
 		c := grid.Cell(i)
 		way, _ := p.ways.Distance(c)
 		if p.me.Going && p.me.Goal == c {
-			gain += gain / 4 // or it would dither
+			gain += gain / hysteresis
 		}
-		if worth := gain * 100_000 / (way + bother); worth > top && p.safe(c) {
-			best, top = c, worth
+		if worth := gain * worthScale / (way + overhead); worth > top && p.safe(c) {
+			best = c
+			top = worth
 		}
 		if clear, _ := p.danger.Distance(c); way < lookAhead && clear > farthest && p.safe(c) {
-			refuge, farthest = c, clear
+			refuge = c
+			farthest = clear
 		}
 	}
 	if top == 0 {

@@ -52,14 +52,14 @@ type Stand struct {
 
 // New lays out a feed on a map, which may be empty.
 func New(name string, feed *gtfs.Feed, features Map) (*City, error) {
-	calls := traffic(feed)
+	calls := countCalls(feed)
 	origin := busiest(feed.Stops, calls)
 	c := &City{Name: name, Feed: feed, source: features}
 	for _, stop := range feed.Stops {
-		c.Stops = append(c.Stops, Stop{stop.Name, flatten(origin, stop.Place), OutOfTown})
+		c.Stops = append(c.Stops, Stop{stop.Name, project(origin, stop.Place), OutOfTown})
 	}
 	for _, f := range features {
-		c.Features = append(c.Features, Feature[grid.Point]{Name: f.Name, Kind: f.Kind, Lines: flattenAll(origin, f.Lines)})
+		c.Features = append(c.Features, Feature[grid.Point]{Name: f.Name, Kind: f.Kind, Lines: projectAll(origin, f.Lines)})
 	}
 	stops, radius := c.townStops(calls)
 	if err := c.layStreets(origin, stops, radius); err != nil {
@@ -83,7 +83,7 @@ func (c *City) WithDigest(digest string) (*City, bool) {
 	return flat, err == nil && flat.Digest == digest
 }
 
-// Leg returns where a vehicle is that has come done parts in whole of the way
+// Leg returns where a vehicle is that has come the fraction done/whole of the way
 // from one stop to another. Within town it takes the shortest way by the streets;
 // elsewhere it flies straight, and has no spot.
 func (c *City) Leg(from, to int32, done, whole int) (at grid.Point, spot Spot, inTown bool) {
@@ -96,9 +96,10 @@ func (c *City) Leg(from, to int32, done, whole int) (at grid.Point, spot Spot, i
 	return c.Point(spot), spot, true
 }
 
-// digest sums up what has been read, not the files, so a feed stays the same when
+// digest hashes what has been read, not the files, so a feed stays the same when
 // it is unzipped or saved again.
 func (c *City) digest() string {
+	const digestBytes = 6
 	hash := sha256.New()
 	var words []byte
 	add := func(numbers ...int) {
@@ -132,5 +133,5 @@ func (c *City) digest() string {
 			add(int(start))
 		}
 	}
-	return fmt.Sprintf("%x", hash.Sum(nil)[:6])
+	return fmt.Sprintf("%x", hash.Sum(nil)[:digestBytes])
 }

@@ -38,7 +38,7 @@ func checkStreets(t *testing.T, c *City) {
 			t.Fatalf("corner %d is cut off", corner)
 		}
 		for _, length := range c.Streets.Neighbours(corner) {
-			if length < 1 || length > longestBlock+2*snap {
+			if length < 1 || length > maxBlock+2*snap {
 				t.Fatalf("a block of length %d", length)
 			}
 		}
@@ -66,7 +66,7 @@ func TestBuiltInCity(t *testing.T) {
 	}
 }
 
-func TestFlatten(t *testing.T) {
+func TestProject(t *testing.T) {
 	for _, c := range []struct {
 		origin, place gtfs.Place
 		metres        grid.Point
@@ -75,7 +75,7 @@ func TestFlatten(t *testing.T) {
 		{gtfs.Place{Lat: -60e6}, gtfs.Place{Lat: -60.01e6, Lon: -0.01e6}, grid.Pt(-555, 1111)},
 		{gtfs.Place{Lon: 179.995e6}, gtfs.Place{Lon: -179.995e6}, grid.Pt(1111, 0)},
 	} {
-		if got := flatten(c.origin, c.place); !Within(got, c.metres.Mul(Metre), 2*Metre) {
+		if got := project(c.origin, c.place); !Within(got, c.metres.Mul(Metre), 2*Metre) {
 			t.Errorf("%v from %v is at %d, %d", c.place, c.origin, got.X, got.Y)
 		}
 	}
@@ -104,7 +104,8 @@ func TestVehiclesKeepToTheStreetsOfTheMap(t *testing.T) {
 	// The side streets end on the long one, which has no point there. One street is cut off.
 	m := must(ReadMap(strings.NewReader(`{"type":"MultiLineString","coordinates":[
 		[[-0.002,0.004],[0.008,0.004]], [[0,0],[0,0.004]], [[0.006,0],[0.006,0.004]], [[0,-0.005],[0.006,-0.005]]]}`)))
-	bare, c := must(New("", line(east(0), east(6)), nil)), must(New("", line(east(0), east(6)), m))
+	bare := must(New("", line(east(0), east(6)), nil))
+	c := must(New("", line(east(0), east(6)), m))
 	checkStreets(t, c)
 	if at, _, inTown := c.Leg(0, 1, 1, 2); !inTown || !Within(at, grid.Pt(0, -445*Metre), 20*Metre) {
 		t.Errorf("half-way is at %d, %d", at.X, at.Y)
@@ -118,8 +119,9 @@ func TestChaseEndsAtAQuarryThatStandsStill(t *testing.T) {
 	c := must(Load(""))
 	for i := range grid.Cell(len(c.Stands)) {
 		quarry := c.Follow(At(i), int(i)*37, c.Stands[0].Paths)
-		hunter, trail := c.Follow(At(i/2), 333, c.Stands[5].Paths), c.Streets.PathsTo(quarry.To)
-		for range (hunter.Along(trail) + 2*longestBlock) / 10 {
+		hunter := c.Follow(At(i/2), 333, c.Stands[5].Paths)
+		trail := c.Streets.PathsTo(quarry.To)
+		for range (hunter.Along(trail) + 2*maxBlock) / 10 {
 			hunter = c.Chase(hunter, 10, quarry, trail)
 		}
 		if !Within(c.Point(hunter), c.Point(quarry), 2*Metre) {

@@ -70,7 +70,7 @@ func ReadMap(r io.Reader) (Map, error) {
 		return nil, fmt.Errorf("this is not GeoJSON: %s cannot be a JSON %s", cmp.Or(e.Field, "the whole"), e.Value)
 	}
 	var m Map
-	if err = cmp.Or(err, m.add(root, properties{})); err != nil {
+	if err := cmp.Or(err, m.add(root, properties{})); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -86,6 +86,7 @@ func (m Map) withoutNestedTags() (flat Map, changed bool) {
 	return flat, changed
 }
 
+// add appends the features in o, which has the properties p unless it brings its own.
 func (m *Map) add(o object, p properties) error {
 	switch o.Type {
 	case "FeatureCollection", "GeometryCollection":

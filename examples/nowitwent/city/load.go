@@ -25,7 +25,8 @@ func Load(feedPath string, mapPaths ...string) (*City, error) {
 		if err != nil {
 			return nil, fmt.Errorf("map %s: %w", path, err)
 		}
-		features, names = append(features, more...), append(names, filepath.Base(path))
+		features = append(features, more...)
+		names = append(names, filepath.Base(path))
 	}
 	whole, _ := filepath.Abs(feedPath) // so that "." has a name
 	name := filepath.Base(whole)
@@ -35,7 +36,8 @@ func Load(feedPath string, mapPaths ...string) (*City, error) {
 		feed, errFeed = gtfs.Open(feedPath)
 	} else {
 		name = "built-in Tampere"
-		if feed, errFeed = gtfs.Read(builtIn); mapPaths == nil {
+		feed, errFeed = gtfs.Read(builtIn)
+		if mapPaths == nil {
 			features, errMap = readMapFile(builtIn.Open("tampere/map.geojson"))
 		}
 	}

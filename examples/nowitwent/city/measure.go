@@ -23,7 +23,7 @@ func Within(p, q grid.Point, reach int) bool {
 	return Dot(p.Sub(q), p.Sub(q)) <= int64(reach)*int64(reach)
 }
 
-// Part returns done parts in whole of n, or all of n if whole is zero.
+// Part returns the fraction done/whole of n, or all of n if whole is zero.
 func Part(n, done, whole int) int {
 	if whole == 0 {
 		return n
@@ -31,19 +31,27 @@ func Part(n, done, whole int) int {
 	return int(int64(n) * int64(done) / int64(whole))
 }
 
-// between returns the point that is done parts in whole of the way from p to q.
+// between interpolates linearly: it returns the point done/whole of the way from p to q.
 func between(p, q grid.Point, done, whole int) grid.Point {
 	return p.Add(grid.Pt(Part(q.X-p.X, done, whole), Part(q.Y-p.Y, done, whole)))
 }
 
-// flatten returns where a place is on a flat map around origin.
-func flatten(origin, p gtfs.Place) grid.Point {
-	const turn, perDegree = 360e6, 111_195 * Metre
-	east := (int64(p.Lon)-int64(origin.Lon)+turn*3/2)%turn - turn/2
-	// Bhaskara's cosine needs only whole numbers, and is right to 0.002.
-	lat := int64(origin.Lat) / 1e4
-	east = east * (18000*18000 - 4*lat*lat) / (18000*18000 + lat*lat)
-	return grid.Pt(int(east*perDegree/1e6), int(int64(origin.Lat-p.Lat)*perDegree/1e6))
+// project returns where a place is on a flat map around origin, by the equirectangular
+// projection. It uses whole numbers alone, so that every machine lays a city out alike.
+func project(origin, p gtfs.Place) grid.Point {
+	const (
+		degree    = 1e6 // in the units of a Place
+		circle    = 360 * degree
+		perDegree = 111_195 * Metre // on a sphere of the Earth's mean radius, 6,371 km
+	)
+	east := (int64(p.Lon)-int64(origin.Lon)+circle*3/2)%circle - circle/2 // the shorter way round
+	south := int64(origin.Lat - p.Lat)
+	// Bhaskara I's approximation of the cosine is right to 0.002. Its angles here are in
+	// hundredths of a degree.
+	const halfCircle = 18000
+	lat := int64(origin.Lat) / (degree / 100)
+	east = east * (halfCircle*halfCircle - 4*lat*lat) / (halfCircle*halfCircle + lat*lat)
+	return grid.Pt(int(east*perDegree/degree), int(south*perDegree/degree))
 }
 
 // square returns which square of a given side p lies in.

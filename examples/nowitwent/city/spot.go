@@ -37,7 +37,8 @@ func (c *City) Point(s Spot) grid.Point {
 // neighbour comes next, or the corner itself to stop there.
 func (c *City) Walk(s Spot, distance int, choose func(at Spot) grid.Cell) Spot {
 	for distance > s.Left {
-		distance, s.Left = distance-s.Left, 0
+		distance -= s.Left
+		s.Left = 0
 		next := choose(s)
 		if next == s.To {
 			return s
@@ -57,14 +58,16 @@ func (c *City) Follow(s Spot, distance int, paths grid.Paths) Spot {
 	return c.Walk(s, distance, func(at Spot) grid.Cell { return paths.Next(at.To) })
 }
 
-// Chase is like Follow towards a quarry, to whose next corner trail leads.
+// Chase is like Follow, but towards another spot. trail leads to the corner that
+// quarry is heading for.
 func (c *City) Chase(s Spot, distance int, quarry Spot, trail grid.Paths) Spot {
 	if s.From == quarry.To && s.To == quarry.From {
 		s = s.Reversed()
 	}
-	if s.From == quarry.From && s.To == quarry.To {
+	if s.From == quarry.From && s.To == quarry.To { // on the same block
 		if s.Left < quarry.Left {
-			s, quarry = s.Reversed(), quarry.Reversed()
+			s = s.Reversed()
+			quarry = quarry.Reversed()
 		}
 		s.Left = max(s.Left-distance, quarry.Left)
 		return s
@@ -92,7 +95,8 @@ func nearest(g *grid.Graph, p grid.Point, allowed func(grid.Cell) bool) (best gr
 	least := int64(-1)
 	for corner := range grid.Cell(g.Len()) {
 		if step := g.Point(corner).Sub(p); (least < 0 || Dot(step, step) < least) && allowed(corner) {
-			best, least = corner, Dot(step, step)
+			best = corner
+			least = Dot(step, step)
 		}
 	}
 	return best

@@ -9,15 +9,15 @@ import (
 )
 
 const (
-	townRadius    = 2000 * Metre // from the middle of town to its sides
-	widestRadius  = 16 * townRadius
-	longestJump   = 300 * Metre
-	fewestStops   = 3   // for which a sparse feed's town grows
-	mostTownStops = 400 // since each has its paths
+	townRadius   = 2000 * Metre    // from the middle of town to its sides
+	maxRadius    = 16 * townRadius // for a sparse feed
+	maxJump      = 300 * Metre     // between two points of a shape that are taken for a street
+	minTownStops = 3               // for which a sparse feed's town grows
+	maxTownStops = 400             // since each has its paths
 )
 
-// traffic counts the calls at each stop, over all days.
-func traffic(feed *gtfs.Feed) []int64 {
+// countCalls counts the calls at each stop, over all days.
+func countCalls(feed *gtfs.Feed) []int64 {
 	calls := make([]int64, len(feed.Stops))
 	for _, trip := range feed.Trips {
 		for _, call := range trip.Calls {
@@ -31,28 +31,31 @@ func traffic(feed *gtfs.Feed) []int64 {
 func busiest(stops []gtfs.Stop, calls []int64) gtfs.Place {
 	const reach = 3 // in squares
 	anchor := stops[slices.Index(calls, slices.Max(calls))].Place
-	squareOf := func(s gtfs.Stop) grid.Point { return square(flatten(anchor, s.Place), townRadius/(reach+1)) }
-	area, totals := grid.Size{W: 2*reach + 1, H: 2*reach + 1}, map[grid.Point]int64{}
+	squareOf := func(s gtfs.Stop) grid.Point { return square(project(anchor, s.Place), townRadius/(reach+1)) }
+	area := grid.Size{W: 2*reach + 1, H: 2*reach + 1}
+	totals := map[grid.Point]int64{}
 	best := squareOf(gtfs.Stop{Place: anchor})
 	for i, stop := range stops {
 		for step := range area.Points() {
 			middle := squareOf(stop).Add(step).Sub(grid.Pt(reach, reach))
-			if totals[middle] += calls[i]; totals[middle] > totals[best] {
+			totals[middle] += calls[i]
+			if totals[middle] > totals[best] {
 				best = middle
 			}
 		}
 	}
-	var lat, lon int64
+	var lat, lon int64 // sums weighted by traffic
 	for i, stop := range stops {
 		if area.Contains(squareOf(stop).Sub(best).Add(grid.Pt(reach, reach))) {
-			lat, lon = lat+calls[i]*int64(stop.Lat), lon+calls[i]*int64(stop.Lon)
+			lat = lat + calls[i]*int64(stop.Lat)
+			lon = lon + calls[i]*int64(stop.Lon)
 		}
 	}
 	return gtfs.Place{Lat: int32(lat / totals[best]), Lon: int32(lon / totals[best])}
 }
 
-// outward returns the half-side of the square around the middle of town that p is on.
-func outward(p grid.Point) int { return max(p.X, -p.X, p.Y, -p.Y) }
+// distanceOut returns the Chebyshev distance of p from the middle of town, which is a square.
+func distanceOut(p grid.Point) int { return max(p.X, -p.X, p.Y, -p.Y) }
 
 // townStops returns the stops with traffic that are in town, from the middle
 // outwards, and the radius of the town.
@@ -62,11 +65,11 @@ func (c *City) townStops(calls []int64) (stops []int, radius int) {
 			stops = append(stops, i)
 		}
 	}
-	slices.SortStableFunc(stops, func(a, b int) int { return cmp.Compare(outward(c.Stops[a].At), outward(c.Stops[b].At)) })
-	radius = outward(c.Stops[stops[min(len(stops), fewestStops)-1]].At)
-	radius = max(townRadius, min(radius, widestRadius))
+	slices.SortStableFunc(stops, func(a, b int) int { return cmp.Compare(distanceOut(c.Stops[a].At), distanceOut(c.Stops[b].At)) })
+	radius = distanceOut(c.Stops[stops[min(len(stops), minTownStops)-1]].At)
+	radius = max(townRadius, min(radius, maxRadius))
 	n := 1
-	for n < min(len(stops), mostTownStops) && outward(c.Stops[stops[n]].At) <= radius {
+	for n < min(len(stops), maxTownStops) && distanceOut(c.Stops[stops[n]].At) <= radius {
 		n++
 	}
 	return stops[:n], radius
@@ -81,20 +84,22 @@ func (c *City) layStreets(origin gtfs.Place, stops []int, radius int) error {
 			lines = append(lines, feature.Lines...)
 		}
 	}
-	s, inside := newSurvey(), func(p grid.Point) bool { return outward(p) <= radius+longestBlock }
-	if err := s.trace(lines, inside); err != nil {
+	s := newStreetBuilder()
+	inside := func(p grid.Point) bool { return distanceOut(p) <= radius+maxBlock }
+	if err := s.addLines(lines, inside); err != nil {
 		return err
 	}
-	places, offMap := make([]grid.Point, len(stops)), make([]bool, len(c.Stops))
+	places := make([]grid.Point, len(stops))
+	offMap := make([]bool, len(c.Stops))
 	for i, stop := range stops {
 		places[i] = c.Stops[stop].At
 		offMap[stop] = !s.has(places[i])
 	}
 	lines = nil
-	for _, shape := range flattenAll(origin, c.Feed.Shapes) {
+	for _, shape := range projectAll(origin, c.Feed.Shapes) {
 		for i := 1; i < len(shape); i++ {
 			// A long jump between places that the map has is a gap in the shape.
-			if ends := shape[i-1 : i+1]; Within(ends[0], ends[1], longestJump) || !s.has(ends[0]) || !s.has(ends[1]) {
+			if ends := shape[i-1 : i+1]; Within(ends[0], ends[1], maxJump) || !s.has(ends[0]) || !s.has(ends[1]) {
 				lines = append(lines, ends)
 			}
 		}
@@ -109,7 +114,7 @@ func (c *City) layStreets(origin gtfs.Place, stops []int, radius int) error {
 			}
 		}
 	}
-	if err := s.trace(lines, inside); err != nil {
+	if err := s.addLines(lines, inside); err != nil {
 		return err
 	}
 	streets, corners, err := s.connect(places)
@@ -126,11 +131,11 @@ func (c *City) layStreets(origin gtfs.Place, stops []int, radius int) error {
 	return nil
 }
 
-func flattenAll(origin gtfs.Place, lines [][]gtfs.Place) [][]grid.Point {
+func projectAll(origin gtfs.Place, lines [][]gtfs.Place) [][]grid.Point {
 	flat := make([][]grid.Point, len(lines))
 	for i, line := range lines {
 		for _, place := range line {
-			flat[i] = append(flat[i], flatten(origin, place))
+			flat[i] = append(flat[i], project(origin, place))
 		}
 	}
 	return flat

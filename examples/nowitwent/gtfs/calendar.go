@@ -28,8 +28,8 @@ func (s *Service) On(d Date) bool {
 
 // The directions of a search through dates, and a date beyond all others.
 const (
-	onwards, backwards Date = 1, -1
-	never              Date = math.MaxInt32 / 2
+	forwards, backwards Date = 1, -1
+	never               Date = math.MaxInt32 / 2
 )
 
 // seek returns the first date of the service in one direction from a date,
@@ -46,7 +46,8 @@ func (s *Service) seek(from, direction Date) Date {
 			consider(d)
 		}
 	}
-	for d := max(s.First, min(from, s.Last)); s.Weekdays != [7]bool{} && s.First <= d && d <= s.Last; d += direction {
+	weekly := s.Weekdays != [7]bool{}
+	for d := max(s.First, min(from, s.Last)); weekly && s.First <= d && d <= s.Last; d += direction {
 		if s.On(d) {
 			consider(d)
 			break
@@ -64,7 +65,7 @@ func (f *Feed) departures() []int {
 	return counts
 }
 
-// seek is that of all the services that have trips.
+// seek is like [Service.seek], over all the services that have trips.
 func (f *Feed) seek(from, direction Date) Date {
 	found := never
 	for i, count := range f.departures() {
@@ -78,14 +79,14 @@ func (f *Feed) seek(from, direction Date) Date {
 // Undated counts the trips that never run, because no calendar gives their service a date.
 func (f *Feed) Undated() (trips int) {
 	for i, count := range f.departures() {
-		if f.Services[i].seek(-never, onwards) == never {
+		if f.Services[i].seek(-never, forwards) == never {
 			trips += count
 		}
 	}
 	return trips
 }
 
-// A Run is one vehicle's making of a trip.
+// A Run is a trip as one vehicle makes it, on one day.
 type Run struct {
 	*Trip
 	// Start is when it first departs, counted from the date that was asked for.
@@ -98,7 +99,7 @@ type Run struct {
 func (f *Feed) Runs(date Date, first, last Time) iter.Seq[Run] {
 	return func(yield func(Run) bool) {
 		running := make([]bool, len(f.Services))
-		for days := Time(-2 * longestDay); days*Day <= last; days++ { // a trip may start that late, and last as long
+		for days := Time(-2 * maxDays); days*Day <= last; days++ { // a trip may start that late, and last as long
 			for i := range running {
 				running[i] = f.Services[i].On(date + Date(days))
 			}
@@ -108,7 +109,8 @@ func (f *Feed) Runs(date Date, first, last Time) iter.Seq[Run] {
 					continue
 				}
 				for _, start := range trip.Starts {
-					if start += days * Day; start <= last && first < start+trip.Duration() && !yield(Run{trip, start}) {
+					start += days * Day
+					if start <= last && first < start+trip.Duration() && !yield(Run{trip, start}) {
 						return
 					}
 				}
@@ -140,7 +142,7 @@ func (f *Feed) Moment(dateText, timeText string) (date Date, at Time, err error)
 	if err := cmp.Or(errDate, errTime); err != nil {
 		return 0, 0, err
 	}
-	if f.seek(date, onwards) != date && (timeText == "" || f.UnderWay(date, at) == 0) {
+	if f.seek(date, forwards) != date && (timeText == "" || f.UnderWay(date, at) == 0) {
 		return 0, 0, f.noService(date)
 	}
 	if timeText == "" {
@@ -153,16 +155,20 @@ var errNeverRuns = errors.New("no trip of the feed runs on any date")
 
 // busyDate picks the fullest day in the first fortnight of the largest service.
 func (f *Feed) busyDate() (Date, error) {
-	counts, first, most := f.departures(), never, 0
+	counts := f.departures()
+	first := never
+	most := 0
 	for i, count := range counts {
-		if d := f.Services[i].seek(-never, onwards); d != never && count > most {
-			first, most = d, count
+		if d := f.Services[i].seek(-never, forwards); d != never && count > most {
+			first = d
+			most = count
 		}
 	}
 	if first == never {
 		return 0, errNeverRuns
 	}
-	totals := make([]int, 14)
+	const fortnight = 14
+	totals := make([]int, fortnight)
 	for i, count := range counts {
 		for day := range totals {
 			if f.Services[i].On(first + Date(day)) {
@@ -177,7 +183,7 @@ func (f *Feed) busyDate() (Date, error) {
 
 // busyHour picks the hour in which most vehicles are under way.
 func (f *Feed) busyHour(date Date) Time {
-	var runs [24 * longestDay]int
+	var runs [24 * maxDays]int
 	for _, trip := range f.Trips {
 		if f.Services[trip.Service].On(date) {
 			for _, start := range trip.Starts {
@@ -191,13 +197,13 @@ func (f *Feed) busyHour(date Date) Time {
 }
 
 func (f *Feed) noService(date Date) error {
-	first, last := f.seek(-never, onwards), f.seek(never, backwards)
+	first, last := f.seek(-never, forwards), f.seek(never, backwards)
 	if first == never {
 		return errNeverRuns
 	}
 	text := fmt.Sprintf("there is no service on %v: the feed runs from %v to %v", date, first, last)
 	if first < date && date < last {
-		text += fmt.Sprintf(", and the nearest dates with service are %v and %v", f.seek(date, backwards), f.seek(date, onwards))
+		text += fmt.Sprintf(", and the nearest dates with service are %v and %v", f.seek(date, backwards), f.seek(date, forwards))
 	}
 	return errors.New(text)
 }

@@ -41,7 +41,8 @@ const absent = "(no such file)"
 
 // with returns the files of the small feed, with some replaced.
 func with(changes tables) fstest.MapFS {
-	files, all := fstest.MapFS{}, maps.Clone(small)
+	files := fstest.MapFS{}
+	all := maps.Clone(small)
 	maps.Copy(all, changes)
 	for name, text := range all {
 		if text != absent {
@@ -153,7 +154,8 @@ func TestCalendars(t *testing.T) {
 	}
 	undated := read(t, tables{"trips.txt": "route_id,service_id,trip_id\nr,other,t\n"})
 	_, _, err = undated.Moment("", "")
-	if wantError(t, err, "no trip of the feed runs"); undated.Undated() != 1 || both.Undated() != 0 {
+	wantError(t, err, "no trip of the feed runs")
+	if undated.Undated() != 1 || both.Undated() != 0 {
 		t.Errorf("%d and %d trips are undated, want 1 and 0", undated.Undated(), both.Undated())
 	}
 }
@@ -345,7 +347,8 @@ func TestFaultyRowsThatNoTripNeedsAreSkipped(t *testing.T) {
 func writeZip(t *testing.T, fill func(*zip.Writer) error) string {
 	t.Helper()
 	var data bytes.Buffer
-	w, path := zip.NewWriter(&data), filepath.Join(t.TempDir(), "feed.zip")
+	w := zip.NewWriter(&data)
+	path := filepath.Join(t.TempDir(), "feed.zip")
 	for _, err := range []error{fill(w), w.Close(), os.WriteFile(path, data.Bytes(), 0o600)} {
 		if err != nil {
 			t.Fatal(err)

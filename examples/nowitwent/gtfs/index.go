@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// An index numbers the IDs of one column in the order in which they come.
+// An index interns IDs: it numbers those of one column in the order in which they come.
 type index struct {
 	column  string
 	numbers map[string]int

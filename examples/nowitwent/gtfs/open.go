@@ -54,7 +54,8 @@ func openZip(name string) (*Feed, error) {
 	// Package zip fails on a file that is longer than it says.
 	var size uint64
 	for _, file := range archive.File {
-		if size += min(file.UncompressedSize64, MaxSize+1); size > MaxSize {
+		size += min(file.UncompressedSize64, MaxSize+1)
+		if size > MaxSize {
 			return nil, errTooLarge
 		}
 	}
@@ -66,7 +67,9 @@ func openZip(name string) (*Feed, error) {
 func locate(files fs.FS) (map[string]string, error) {
 	for _, pattern := range []string{"*", "*/*", "*/*/*"} {
 		paths, _ := fs.Glob(files, pattern+".[tT][xX][tT]") // the pattern is sound
-		found, folder, size := map[string]string{}, "", int64(0)
+		found := map[string]string{}
+		folder := ""
+		size := int64(0)
 		for _, p := range paths {
 			name := strings.ToLower(path.Base(p))
 			if !isTable(name) {
@@ -79,10 +82,12 @@ func locate(files fs.FS) (map[string]string, error) {
 			if err != nil {
 				return nil, err
 			}
-			if size += info.Size(); size > MaxSize {
+			size += info.Size()
+			if size > MaxSize {
 				return nil, errTooLarge
 			}
-			found[name], folder = p, path.Dir(p)
+			found[name] = p
+			folder = path.Dir(p)
 		}
 		if len(found) > 0 {
 			return found, nil

@@ -11,6 +11,7 @@ import (
 	"strings"
 )
 
+// A table is a file of a feed, and the method that reads a row of it.
 type table struct {
 	name     string
 	optional bool
@@ -41,26 +42,27 @@ type reader struct {
 	Feed
 	stops, routes, services, shapes, trips index
 
-	points   [][]listed[Place] // by shape
-	drafts   []draft           // by trip
-	repeated int               // departures that the frequencies have added
+	points   [][]sequenced[Place] // by shape
+	drafts   []draft              // by trip
+	repeated int                  // departures that the frequencies have added
 }
 
-// Rows may come in any order, so those of a shape or a trip are sorted afterwards.
-type listed[T Place | Call] struct {
+// A sequenced is a point of a shape or a call of a trip, with its sequence number and the
+// line that it came from. Rows may come in any order, so they are sorted afterwards.
+type sequenced[T Place | Call] struct {
 	value          T
 	sequence, line int32
 }
 
-func list[T Place | Call](r *row, column string, value T) listed[T] {
-	return listed[T]{value, int32(r.number(column, 0, math.MaxInt32)), int32(r.line)}
+func newSequenced[T Place | Call](r *row, column string, value T) sequenced[T] {
+	return sequenced[T]{value, int32(r.number(column, 0, math.MaxInt32)), int32(r.line)}
 }
 
-func sortBySequence[T Place | Call](rows []listed[T]) {
-	slices.SortStableFunc(rows, func(a, b listed[T]) int { return cmp.Compare(a.sequence, b.sequence) })
+func sortBySequence[T Place | Call](rows []sequenced[T]) {
+	slices.SortStableFunc(rows, func(a, b sequenced[T]) int { return cmp.Compare(a.sequence, b.sequence) })
 }
 
-func values[T Place | Call](rows []listed[T]) []T {
+func values[T Place | Call](rows []sequenced[T]) []T {
 	values := make([]T, len(rows))
 	for i, row := range rows {
 		values[i] = row.value
@@ -128,9 +130,13 @@ func (f *reader) skipIfFaulty(r *row, x index) bool {
 	return true
 }
 
+// stationParts are the values of location_type for an entrance, a generic node and a
+// boarding area. No vehicle calls there, and the last two need have no place.
+var stationParts = []string{"2", "3", "4"}
+
 func (f *reader) stop(r *row) error {
-	if kind := r.text("location_type"); r.fault == nil && (kind == "2" || kind == "3" || kind == "4") {
-		return nil // a door or a spot inside a station, which need have no place
+	if r.fault == nil && slices.Contains(stationParts, r.text("location_type")) {
+		return nil
 	}
 	name := cmp.Or(r.text("stop_name"), r.text("stop_id"))
 	stop := Stop{Label(name), r.place("stop_lat", "stop_lon")}
@@ -140,10 +146,17 @@ func (f *reader) stop(r *row) error {
 	return define(f.stops, r, &f.Stops, stop, equal)
 }
 
+// Values of route_type.
+const (
+	tramType          = 0
+	cableTramType     = 5
+	extendedTramTypes = 900 // to 999, in Google's extended route types
+)
+
 func (f *reader) route(r *row) error {
 	name := cmp.Or(r.text("route_short_name"), r.text("route_long_name"), r.text("route_id"))
 	kind, err := strconv.Atoi(r.text("route_type"))
-	tram := err == nil && (kind == 0 || kind == 5 || kind/100 == 9) // the 900s are trams among the extended types
+	tram := err == nil && (kind == tramType || kind == cableTramType || kind/100*100 == extendedTramTypes)
 	if f.skipIfFaulty(r, f.routes) {
 		return nil
 	}
@@ -176,7 +189,8 @@ func sameWeeks(a, b Service) bool {
 
 func (f *reader) exception(r *row) error {
 	date := r.date("date")
-	runs := r.number("exception_type", 1, 2) == 1
+	const added, removed = 1, 2
+	runs := r.number("exception_type", added, removed) == added
 	if f.skipIfFaulty(r, f.services) {
 		return nil
 	}
@@ -190,7 +204,7 @@ func (f *reader) exception(r *row) error {
 
 // shapePoint costs no trip if it is faulty: the shape goes on to its next point.
 func (f *reader) shapePoint(r *row) error {
-	point := list(r, "shape_pt_sequence", r.place("shape_pt_lat", "shape_pt_lon"))
+	point := newSequenced(r, "shape_pt_sequence", r.place("shape_pt_lat", "shape_pt_lon"))
 	if f.skipIfFaulty(r, f.shapes) {
 		return nil
 	}

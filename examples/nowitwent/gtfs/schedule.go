@@ -2,11 +2,12 @@ package gtfs
 
 import "slices"
 
+// untimed is the time of a call whose row gives none.
 const untimed Time = -1
 
 // schedule gives a trip its calls, from the first that has a time to the last.
 // A trip of one stop gets none.
-func (t *Trip) schedule(rows []listed[Call]) error {
+func (t *Trip) schedule(rows []sequenced[Call]) error {
 	rows, err := inSequence(rows)
 	if err != nil || len(rows) < 2 {
 		return err
@@ -30,14 +31,14 @@ func (t *Trip) schedule(rows []listed[Call]) error {
 	return nil
 }
 
-func callError(row listed[Call], format string, args ...any) error {
+func callError(row sequenced[Call], format string, args ...any) error {
 	return errorAt("stop_times.txt", int(row.line), format, args...)
 }
 
 // inSequence sorts the rows of a trip, and drops those that repeat another.
-func inSequence(rows []listed[Call]) ([]listed[Call], error) {
+func inSequence(rows []sequenced[Call]) ([]sequenced[Call], error) {
 	sortBySequence(rows)
-	rows = slices.CompactFunc(rows, func(a, b listed[Call]) bool { return a.sequence == b.sequence && a.value == b.value })
+	rows = slices.CompactFunc(rows, func(a, b sequenced[Call]) bool { return a.sequence == b.sequence && a.value == b.value })
 	for i := 1; i < len(rows); i++ {
 		if rows[i].sequence == rows[i-1].sequence {
 			return nil, callError(rows[i], "the trip has stop_sequence %d twice, and the rows disagree", rows[i].sequence)
@@ -46,7 +47,7 @@ func inSequence(rows []listed[Call]) ([]listed[Call], error) {
 	return rows, nil
 }
 
-func trimUntimed(rows []listed[Call]) []listed[Call] {
+func trimUntimed(rows []sequenced[Call]) []sequenced[Call] {
 	for len(rows) > 0 && rows[0].value.Arrive == untimed {
 		rows = rows[1:]
 	}
@@ -57,7 +58,7 @@ func trimUntimed(rows []listed[Call]) []listed[Call] {
 }
 
 // unwrapTimes makes the times of a trip go on past 24:00, and checks that they never fall.
-func unwrapTimes(rows []listed[Call]) error {
+func unwrapTimes(rows []sequenced[Call]) error {
 	var before Time
 	for i := range rows {
 		call := &rows[i].value
@@ -69,8 +70,8 @@ func unwrapTimes(rows []listed[Call]) error {
 		if call.Arrive < before || call.Depart < call.Arrive {
 			return callError(rows[i], "the trip goes back in time")
 		}
-		if call.Depart >= longestDay*Day {
-			return callError(rows[i], "the trip goes on past the limit of %d days", longestDay)
+		if call.Depart >= maxDays*Day {
+			return callError(rows[i], "the trip goes on past the limit of %d days", maxDays)
 		}
 		before = call.Depart
 	}

@@ -13,9 +13,9 @@ import (
 )
 
 const (
-	longestRow  = 1 << 20
-	titleRows   = 10 // that may stand above the header
-	longestName = 60
+	maxRowBytes   = 1 << 20
+	maxTitleRows  = 10 // that may stand above the header
+	maxNameLength = 60
 )
 
 // A row is the current line of a table. Its methods take a column's name, and
@@ -31,22 +31,25 @@ type row struct {
 // if visit returns an error, or where it cannot tell one row from the next.
 func scan(file io.Reader, table string, required []string, visit func(*row) error) error {
 	// The allowance is renewed for each row, so that no row can fill the memory.
-	allowance := &io.LimitedReader{R: file, N: longestRow}
+	allowance := &io.LimitedReader{R: file, N: maxRowBytes}
 	lines := newCSVReader(allowance, required[0])
 	r := row{table: table}
-	for titles := 0; titles <= titleRows; allowance.N = longestRow {
+	for titles := 0; titles <= maxTitleRows; allowance.N = maxRowBytes {
 		fields, err := lines.Read()
 		if allowance.N == 0 {
 			return errorAt(table, r.line+1, "the row is longer than 1 MB, or a quote in it is not closed")
-		} else if errors.Is(err, io.EOF) && (r.columns != nil || titles == 0) {
-			return nil
-		} else if errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
+		}
+		if errors.Is(err, io.EOF) {
+			if r.columns != nil || titles == 0 {
+				return nil
+			}
+			break // there was text, but no header
+		}
+		if err != nil {
 			return fmt.Errorf("%s: %w", table, err)
 		}
 		r.line, _ = lines.FieldPos(0)
-		if err := r.take(fields); err != nil {
+		if err := r.load(fields); err != nil {
 			return err
 		}
 		switch {
@@ -80,21 +83,23 @@ func newCSVReader(file io.Reader, column string) *csv.Reader {
 	return lines
 }
 
-// separator returns what parts the names in the line that has a column's name:
+// separator returns what separates the names in the line that has a column's name:
 // spreadsheets write semicolons or tabs where GTFS has commas.
 func separator(text, column string) rune {
 	for line := range strings.Lines(strings.ToLower(text)) {
-		if i := strings.IndexAny(line, ";\t"); strings.Contains(line, column) && i >= 0 && !strings.Contains(line, ",") {
-			return rune(line[i])
-		} else if strings.Contains(line, column) {
-			break
+		if !strings.Contains(line, column) {
+			continue
 		}
+		if i := strings.IndexAny(line, ";\t"); i >= 0 && !strings.Contains(line, ",") {
+			return rune(line[i])
+		}
+		break
 	}
 	return ','
 }
 
-// take starts a new row. It trims the fields, and drops the empty ones at the end.
-func (r *row) take(fields []string) error {
+// load starts a new row. It trims the fields, and drops the empty ones at the end.
+func (r *row) load(fields []string) error {
 	r.fields = nil
 	r.fault = nil
 	for i, field := range fields {
@@ -163,6 +168,7 @@ func (r *row) id(column string) string {
 	return id
 }
 
+// number returns a whole number from lo to hi. A spreadsheet may have added ".0" to it.
 func (r *row) number(column string, lo, hi int) int {
 	n, err := strconv.Atoi(strings.TrimSuffix(r.text(column), ".0"))
 	if err != nil || n < lo || n > hi {
@@ -206,5 +212,5 @@ func (r *row) place(latColumn, lonColumn string) Place {
 func Label(name string) string {
 	words := strings.FieldsFunc(name, func(r rune) bool { return unicode.IsSpace(r) || !unicode.IsGraphic(r) })
 	letters := []rune(strings.Join(words, " "))
-	return string(letters[:min(len(letters), longestName)])
+	return string(letters[:min(len(letters), maxNameLength)])
 }

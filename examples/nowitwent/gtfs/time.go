@@ -17,7 +17,7 @@ const (
 	Hour        = 60 * Minute
 	Day         = 24 * Hour
 
-	longestDay = 10 // in days: no time of a feed is later
+	maxDays = 10 // in days: no time of a feed is later
 )
 
 // ParseTime reads a time such as 8:05 or 25:10:30.
@@ -30,7 +30,7 @@ func ParseTime(text string) (Time, error) {
 	h, errH := strconv.ParseUint(hours, 10, 16)
 	m, errM := strconv.ParseUint(minutes, 10, 8)
 	s, errS := strconv.ParseUint(seconds, 10, 8)
-	if errH != nil || errM != nil || errS != nil || h >= 24*longestDay || m > 59 || s > 59 || len(minutes) != 2 {
+	if errH != nil || errM != nil || errS != nil || h >= 24*maxDays || m > 59 || s > 59 || len(minutes) != 2 {
 		return 0, fmt.Errorf("%.20q is not a time such as 08:05:30", text)
 	}
 	return Time(h)*Hour + Time(m)*Minute + Time(s), nil

@@ -10,7 +10,7 @@ import (
 // A draft is a trip whose rows are still being read.
 type draft struct {
 	Trip
-	rows  []listed[Call]
+	rows  []sequenced[Call]
 	fault error // the first, for which it will be left out
 }
 
@@ -63,7 +63,7 @@ func (f *reader) call(r *row) error {
 	if call.Depart == untimed {
 		call.Depart = call.Arrive
 	}
-	d.rows = append(d.rows, list(r, "stop_sequence", call))
+	d.rows = append(d.rows, newSequenced(r, "stop_sequence", call))
 	d.fault = r.fault
 	return nil
 }
@@ -76,7 +76,7 @@ func (f *reader) frequency(r *row) error {
 	d := f.knownDraftOf(r)
 	first := r.time("start_time")
 	end := unwrap(r.time("end_time"), first)
-	headway := Time(r.number("headway_secs", 1, int(longestDay*Day)))
+	headway := Time(r.number("headway_secs", 1, int(maxDays*Day)))
 	if end < first && end <= nightEnd {
 		end += Day
 	}

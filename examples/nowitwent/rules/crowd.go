@@ -3,12 +3,12 @@ package rules
 import "iter"
 
 // A crowd is all the passengers of a game, by number. Each is at all times in one
-// group, or is a [Walker]. Groups are lists threaded through the crowd, so that
-// copying them all takes one copy.
+// group, or is a [Walker]. Groups are intrusive linked lists in the crowd, so that
+// one copy of it copies them all.
 type crowd []passenger
 
 type passenger struct {
-	next int32
+	next int32 // in its group
 	// goal is a stop of the feed, or a stand for one who has been stranded.
 	goal int32
 	// ride is how far the goal was when a player picked the passenger up.
@@ -35,9 +35,9 @@ func (c crowd) members(g group) iter.Seq[int32] {
 	}
 }
 
-// sift offers each member of g to leave, which reports whether it has put them
-// somewhere else.
-func (c crowd) sift(g *group, leave func(who int32) bool) {
+// removeIf removes the members of g for whom leave reports true. It is then up to leave to
+// have put them somewhere else.
+func (c crowd) removeIf(g *group, leave func(who int32) bool) {
 	all := *g
 	*g = group{}
 	for who := range c.members(all) {

@@ -18,6 +18,16 @@ const (
 	boardingReach = 60 * metre
 )
 
+// What a figure starts with, and what each upgrade adds.
+const (
+	walkingSpeed  = 14 // and one more for each pair of shoes
+	cyclingSpeed  = 22
+	baseSeats     = 4
+	seatsPerLevel = 2
+	baseRange     = 80 * metre
+	rangePerLevel = 15 * metre
+)
+
 // A Figure is a player in the streets.
 type Figure struct {
 	city.Spot
@@ -26,40 +36,45 @@ type Figure struct {
 	// Going tells whether it is on its way to Goal.
 	Going bool
 	Goal  grid.Cell
-	// Levels counts its upgrades.
+	// Levels counts its upgrades, by [ItemKind].
 	Levels [Bike]int
-	// These are the ticks until which it has a bike, cannot stun, and cannot be fined.
-	Cycling, Charged, Excused int
+	// Cycling is the tick until which it has a bike.
+	Cycling int
+	// Charged is the tick from which it can stun again.
+	Charged int
+	// Excused is the tick until which it cannot be fined.
+	Excused int
 
 	Stats Stats
 	News  News
 
-	held    [4]bool    // the keys that are down, by direction
-	heading grid.Point // the way that it is steered
-	route   grid.Paths // to Goal, once it is routed
-	routed  bool
-	trail   grid.Paths // to where it was a moment ago, for the inspectors
-	wanted  int        // the tick until which the alarm lasts
-	fares   group
+	held       [4]bool    // the keys that are down, by direction
+	heading    grid.Point // the way that it is steered
+	route      grid.Paths // to Goal, once it is routed
+	routed     bool
+	trail      grid.Paths // to where it was a moment ago, for the inspectors
+	alarmUntil int        // the tick until which the alarm lasts
+	passengers group      // its passengers
 }
 
 // Load returns the number of its passengers.
-func (f *Figure) Load() int { return int(f.fares.size) }
+func (f *Figure) Load() int { return int(f.passengers.size) }
 
 // Seats returns how many passengers it can take.
-func (f *Figure) Seats() int { return 4 + 2*f.Levels[Seats] }
+func (f *Figure) Seats() int { return baseSeats + seatsPerLevel*f.Levels[Seats] }
 
 // Range returns how far its stun carries.
-func (f *Figure) Range() int { return (80 + 15*f.Levels[Range]) * metre }
+func (f *Figure) Range() int { return baseRange + rangePerLevel*f.Levels[Range] }
 
 // Speed returns how fast a figure goes, unless it rides a vehicle.
 func (p *Position) Speed(f *Figure) int {
 	if f.Cycling > p.now {
-		return 22 + f.Levels[Shoes]
+		return cyclingSpeed + f.Levels[Shoes]
 	}
-	return 14 + f.Levels[Shoes]
+	return walkingSpeed + f.Levels[Shoes]
 }
 
+// order carries out a move other than a wait.
 func (p *Position) order(f *Figure, m Move) {
 	switch m.Action {
 	case Press, Release:
@@ -71,15 +86,22 @@ func (p *Position) order(f *Figure, m Move) {
 			}
 		}
 		if m.Action == Press {
-			f.Going, f.Vehicle = false, OnFoot
+			f.Going = false
+			f.Vehicle = OnFoot
 		}
 	case Head:
-		f.heading, f.Going, f.Vehicle = grid.Sides[m.N], false, OnFoot
+		f.heading = grid.Sides[m.N]
+		f.Going = false
+		f.Vehicle = OnFoot
 	case Go:
-		f.heading, f.Going, f.Vehicle = grid.Point{}, true, OnFoot
-		f.Goal, f.routed = grid.Cell(m.N), false
+		f.heading = grid.Point{}
+		f.Going = true
+		f.Vehicle = OnFoot
+		f.Goal = grid.Cell(m.N)
+		f.routed = false
 	case Halt:
-		f.heading, f.Going = grid.Point{}, false
+		f.heading = grid.Point{}
+		f.Going = false
 	case Stun:
 		p.stun(f)
 	case Ride:
@@ -87,18 +109,24 @@ func (p *Position) order(f *Figure, m Move) {
 			f.Vehicle = OnFoot
 			return
 		}
-		f.Vehicle, f.heading, f.Going, f.Cycling = p.boardable(f), grid.Point{}, false, 0
+		f.Vehicle = p.boardable(f)
+		f.heading = grid.Point{}
+		f.Going = false
+		f.Cycling = 0
 		p.record(f, Boarded, 1)
 	}
 }
 
 // boardable returns the ID of the nearest vehicle that f can board, or OnFoot.
 func (p *Position) boardable(f *Figure) int {
-	here, best, reach := p.city.Point(f.Spot), OnFoot, boardingReach
+	here := p.city.Point(f.Spot)
+	best := OnFoot
+	reach := boardingReach
 	for i := range p.vehicles {
 		v := &p.vehicles[i]
 		if at, _, inTown := p.Locate(v); inTown && v.Stunned <= p.now && city.Within(here, at, reach) {
-			best, reach = v.ID, city.Distance(here, at)
+			best = v.ID
+			reach = city.Distance(here, at)
 		}
 	}
 	return best
@@ -110,7 +138,8 @@ func (p *Position) moveFigure(f *Figure) {
 		p.carry(f)
 	case f.Going:
 		if !f.routed { // only now, so that any number of orders in a tick cost one search
-			f.route, f.routed = p.city.Streets.PathsTo(f.Goal), true
+			f.route = p.city.Streets.PathsTo(f.Goal)
+			f.routed = true
 		}
 		f.Spot = p.city.Follow(f.Spot, p.Speed(f), f.route)
 		f.Going = f.Along(f.route) > 0
@@ -142,6 +171,7 @@ const (
 	Bike
 )
 
+// itemKinds are those of the items that lie in the streets at any time.
 var itemKinds = [...]ItemKind{Shoes, Shoes, Seats, Seats, Range, Range, Bike, Bike, Bike, Bike, Bike, Bike}
 
 // An Item lies at a corner. Once it is taken, another appears elsewhere.
@@ -153,6 +183,7 @@ type Item struct {
 // Items returns those that are there to be taken.
 func (p *Position) Items() []Item { return p.items[:] }
 
+// collect takes the items within reach that f has a use for.
 func (p *Position) collect(f *Figure) {
 	here := p.city.Point(f.Spot)
 	for i, item := range p.items {
@@ -168,6 +199,6 @@ func (p *Position) collect(f *Figure) {
 			f.Levels[item.Kind]++
 			p.record(f, Upgraded, 1)
 		}
-		p.items[i].At = p.anyCorner()
+		p.items[i].At = p.randomCorner()
 	}
 }

@@ -17,8 +17,10 @@ import (
 const CitySetting = "city"
 
 const (
-	mostPassengers = 20_000
-	longestName    = 12
+	maxPassengers = 20_000
+	maxNameLength = 12
+	maxMinutes    = 15
+	maxPace       = 40
 )
 
 var info = turn.Info{
@@ -40,15 +42,19 @@ var info = turn.Info{
 
 // A level is a difficulty.
 type level struct {
-	inspectors int // at the start
-	speed      int // of one who hunts
-	target     int // the score for each minute that wins a game alone
+	firstInspectors int // at the start
+	speed           int // of one who hunts
+	target          int // the score for each minute that wins a game alone
 }
 
-var levels = map[string]level{"easy": {2, 9, 150}, "normal": {3, 12, 200}, "hard": {4, 14, 250}}
+var levels = map[string]level{
+	"easy":   {firstInspectors: 2, speed: 9, target: 150},
+	"normal": {firstInspectors: 3, speed: 12, target: 200},
+	"hard":   {firstInspectors: 4, speed: 14, target: 250},
+}
 
-// A shift is all about a game that never changes.
-type shift struct {
+// A config is all about a game that never changes.
+type config struct {
 	level
 	city  *city.City
 	names [2]string
@@ -77,7 +83,7 @@ func start(c *city.City, setup turn.Setup, seed uint64) (*Position, error) {
 	if err != nil {
 		return nil, err
 	}
-	s, err := newShift(c, setup)
+	s, err := newConfig(c, setup)
 	if err != nil {
 		return nil, err
 	}
@@ -87,22 +93,24 @@ func start(c *city.City, setup turn.Setup, seed uint64) (*Position, error) {
 	}
 	passengers := 0
 	if setup["passengers"] != "" {
-		if passengers, err = setup.Int("passengers", 1, mostPassengers); err != nil {
+		passengers, err = setup.Int("passengers", 1, maxPassengers)
+		if err != nil {
 			return nil, err
 		}
 	}
-	p := &Position{shift: s, dice: piece.NewDice(seed)}
+	p := &Position{config: s, dice: piece.NewDice(seed)}
 	if err := p.startTraffic(date, at, passengers); err != nil {
 		return nil, err
 	}
-	depot := grid.Cell(len(c.Stands) / 5) // a little way out of the crush
+	// Stands are numbered from the middle of town outwards, so this is a little way out.
+	depot := grid.Cell(len(c.Stands) / 5)
 	for seat := range s.seats {
 		p.figures[seat] = Figure{Spot: city.At(depot), Vehicle: OnFoot, trail: c.Stands[depot].Paths}
 	}
 	for i, kind := range itemKinds {
-		p.items[i] = Item{kind, p.anyCorner()}
+		p.items[i] = Item{kind, p.randomCorner()}
 	}
-	for range s.inspectors {
+	for range s.firstInspectors {
 		p.addInspector()
 	}
 	return p, nil
@@ -120,24 +128,25 @@ func cityOf(loaded *city.City, id string) (*city.City, error) {
 	return c, nil
 }
 
-func newShift(c *city.City, setup turn.Setup) (*shift, error) {
+func newConfig(c *city.City, setup turn.Setup) (*config, error) {
 	if len(c.Stands) < 2 {
 		return nil, errors.New("the feed has no two stops near enough to each other to play between")
 	}
-	minutes, errLength := setup.Int("length", 1, 15)
-	pace, errPace := setup.Int("pace", 1, 40)
+	minutes, errLength := setup.Int("length", 1, maxMinutes)
+	pace, errPace := setup.Int("pace", 1, maxPace)
 	seats, err := info.Seated(setup)
 	if err != nil {
 		return nil, err
 	}
-	s := &shift{level: levels[setup["difficulty"]], city: c, seats: len(seats), ticks: minutes * minute, pace: pace}
+	s := &config{level: levels[setup["difficulty"]], city: c, seats: len(seats), ticks: minutes * minute, pace: pace}
 	names := strings.Split(setup["names"], ",")
 	if len(names) > len(s.names) {
 		return nil, errors.New("names must be one name or two, with a comma between")
 	}
 	for seat, name := range names {
-		if s.names[seat] = gtfs.Label(name); len([]rune(s.names[seat])) > longestName {
-			return nil, fmt.Errorf("a name may have %d letters, and %.20q has more", longestName, name)
+		s.names[seat] = gtfs.Label(name)
+		if len([]rune(s.names[seat])) > maxNameLength {
+			return nil, fmt.Errorf("a name may have %d letters, and %.20q has more", maxNameLength, name)
 		}
 	}
 	return s, errors.Join(errLength, errPace)

@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/gridgame/gridgame/examples/nowitwent/city"
 	"github.com/gridgame/gridgame/grid"
 )
@@ -9,13 +11,13 @@ const (
 	// Sight is how far along the streets an inspector spots a figure.
 	Sight = 400 * metre
 
-	earshot        = 1100 * metre // is how far an alarm is heard
-	grasp          = 15 * metre
+	alarmRange     = 1100 * metre // how far an alarm is heard
+	catchRange     = 15 * metre   // how near an inspector must come to give a fine
 	patrolSpeed    = 6
-	reinforcements = 4          // who join, one a minute
-	excuse         = 3 * second // for which a figure is left alone after a fine
-	paperwork      = 6 * second // for which a fine keeps the inspectors at hand busy
-	trailAge       = second / 4
+	reinforcements = 4          // firstInspectors who join, one a minute
+	graceTime      = 3 * second // for which a figure is left alone after a fine
+	fineHalt       = 6 * second // for which a fine keeps the inspectors at hand busy
+	trailInterval  = second / 4 // between searches for the way to a figure
 )
 
 // An Inspector patrols from stand to stand, and hunts any figure in sight.
@@ -25,50 +27,54 @@ type Inspector struct {
 	// Halted is the tick until which they stand still.
 	Halted int
 
-	beat grid.Cell // the stand that they are heading for
+	patrolGoal grid.Cell // the stand that they are heading for
 }
 
 // Inspectors returns those who are on duty.
-func (p *Position) Inspectors() []Inspector { return p.inspecting }
+func (p *Position) Inspectors() []Inspector { return p.inspectors }
 
 // HuntingSpeed returns how fast an inspector hunts.
 func (p *Position) HuntingSpeed() int { return p.speed }
 
 // addInspector sends one out from a stand that is out of sight, if it finds one.
 func (p *Position) addInspector() {
+	const maxTries = 20
 	var stand grid.Cell
-	for tries, seen := 0, true; seen && tries < 20; tries++ {
-		stand, seen = p.anyStand(), false
-		for _, f := range p.Figures() {
-			seen = seen || f.Along(p.city.Stands[stand].Paths) < 2*Sight
+	for range maxTries {
+		stand = p.randomStand()
+		isNear := func(f Figure) bool { return f.Along(p.city.Stands[stand].Paths) < 2*Sight }
+		if !slices.ContainsFunc(p.Figures(), isNear) {
+			break
 		}
 	}
-	p.inspecting = append(p.inspecting, Inspector{Spot: city.At(stand), Halted: p.now + second, beat: stand})
+	p.inspectors = append(p.inspectors, Inspector{Spot: city.At(stand), Halted: p.now + second, patrolGoal: stand})
 }
 
-func (p *Position) inspect() {
+// moveInspectors gives the inspectors their tick.
+func (p *Position) moveInspectors() {
 	if p.now%minute == 0 && p.now/minute <= reinforcements {
 		p.addInspector()
 	}
-	if p.now%trailAge == 1 {
+	if p.now%trailInterval == 1 {
 		for seat := range p.seats {
 			p.updateTrail(&p.figures[seat])
 		}
 	}
-	for i := range p.inspecting {
-		in := &p.inspecting[i]
-		f := p.quarry(in)
-		switch in.Hunting = f != nil; {
+	for i := range p.inspectors {
+		in := &p.inspectors[i]
+		f := p.pursued(in)
+		in.Hunting = f != nil
+		switch {
 		case in.Halted > p.now:
 		case in.Hunting:
 			in.Spot = p.city.Chase(in.Spot, p.speed, f.Spot, f.trail)
-			if city.Within(p.city.Point(in.Spot), p.city.Point(f.Spot), grasp) {
+			if city.Within(p.city.Point(in.Spot), p.city.Point(f.Spot), catchRange) {
 				p.fine(f)
 			}
-		case in.To == in.beat && in.Left == 0:
-			in.beat = p.standNear(p.figures[i%p.seats].Spot)
+		case in.To == in.patrolGoal && in.Left == 0:
+			in.patrolGoal = p.standNear(p.figures[i%p.seats].Spot)
 		default:
-			in.Spot = p.city.Follow(in.Spot, patrolSpeed, p.city.Stands[in.beat].Paths)
+			in.Spot = p.city.Follow(in.Spot, patrolSpeed, p.city.Stands[in.patrolGoal].Paths)
 		}
 	}
 }
@@ -81,15 +87,16 @@ func (p *Position) updateTrail(f *Figure) {
 	}
 }
 
-// quarry returns the nearest figure that an inspector is aware of, if any. One
+// pursued returns the nearest figure that an inspector is aware of, if any. One
 // who rides a vehicle is just another passenger.
-func (p *Position) quarry(in *Inspector) (nearest *Figure) {
-	least := earshot
+func (p *Position) pursued(in *Inspector) (nearest *Figure) {
+	least := alarmRange
 	for seat := range p.seats {
 		f := &p.figures[seat]
 		distance := in.Along(f.trail)
-		if f.Vehicle == OnFoot && f.Excused <= p.now && distance < least && (distance < Sight || f.wanted > p.now) {
-			nearest, least = f, distance
+		if f.Vehicle == OnFoot && f.Excused <= p.now && distance < least && (distance < Sight || f.alarmUntil > p.now) {
+			nearest = f
+			least = distance
 		}
 	}
 	return nearest
@@ -98,14 +105,16 @@ func (p *Position) quarry(in *Inspector) (nearest *Figure) {
 // fine costs a figure points, its bike and its passengers, who go back to the buses.
 func (p *Position) fine(f *Figure) {
 	p.record(f, Fined, 1)
-	f.Excused, f.Cycling, f.wanted = p.now+excuse, 0, 0
-	p.crowd.sift(&f.fares, func(who int32) bool {
-		p.setOut(who)
+	f.Excused = p.now + graceTime
+	f.Cycling = 0
+	f.alarmUntil = 0
+	p.crowd.removeIf(&f.passengers, func(who int32) bool {
+		p.newJourney(who)
 		return true
 	})
-	for i := range p.inspecting {
-		if in := &p.inspecting[i]; in.Along(f.trail) < Sight {
-			in.Halted = p.now + paperwork
+	for i := range p.inspectors {
+		if in := &p.inspectors[i]; in.Along(f.trail) < Sight {
+			in.Halted = p.now + fineHalt
 		}
 	}
 }

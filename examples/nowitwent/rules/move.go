@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gridgame/gridgame/examples/nowitwent/city"
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/turn"
 )
@@ -23,7 +24,8 @@ type Move struct {
 // An Action is a kind of move.
 type Action uint8
 
-// The actions.
+// The actions. Their order tells what N is: a number up to Go, a direction up to Head,
+// and zero after that.
 const (
 	Wait    Action = iota
 	Go             // to a corner, by the shortest way
@@ -59,11 +61,11 @@ func (m Move) String() string {
 
 // ParseMove reads a move. After "to:", the name of a stop in town stands for its corner.
 func (p *Position) ParseMove(text string) (Move, error) {
-	order, second := strings.CutPrefix(text, secondSeat)
+	order, isSecond := strings.CutPrefix(text, secondSeat)
 	word, argument, _ := strings.Cut(order, ":")
 	action := slices.Index(actionNames, word)
 	m := Move{Action: Action(action)}
-	if second {
+	if isSecond {
 		m.Seat = 1
 	}
 	var err error
@@ -71,27 +73,31 @@ func (p *Position) ParseMove(text string) (Move, error) {
 	case action < 0 || m.Action > Head && argument != "":
 		return Move{}, fmt.Errorf("%.40q is not a move: write one such as wait:60, head:left, to:STOP, halt, stun or ride", text)
 	case m.Action == Wait:
-		if m.N, err = strconv.Atoi(argument); err != nil {
+		m.N, err = strconv.Atoi(argument)
+		if err != nil {
 			return Move{}, errWait
 		}
 	case m.Action == Go:
-		if m.N, err = strconv.Atoi(argument); err != nil {
+		m.N, err = strconv.Atoi(argument)
+		if err != nil {
 			m.N, err = p.standNamed(argument)
 		}
 	case m.Action <= Head:
-		if m.N = slices.Index(directionNames, argument); m.N < 0 {
+		m.N = slices.Index(directionNames, argument)
+		if m.N < 0 {
 			return Move{}, errDirection
 		}
 	}
 	return m, err
 }
 
+// standNamed returns the corner of a stop in town. Only letters and digits count in its name.
 func (p *Position) standNamed(name string) (int, error) {
 	bare := func(text string) string {
 		return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), "")
 	}
 	for _, stop := range p.city.Stops {
-		if stop.Corner >= 0 && strings.EqualFold(bare(stop.Name), bare(name)) {
+		if stop.Corner != city.OutOfTown && strings.EqualFold(bare(stop.Name), bare(name)) {
 			return int(stop.Corner), nil
 		}
 	}

@@ -14,9 +14,9 @@ const (
 	// Reach is how near a figure must come to a passenger, a stop or an item.
 	Reach = 35 * metre
 
-	vehicleStun   = 6 * second
-	inspectorStun = 2 * second
-	alarm         = 6 * second // for which a stun brings the inspectors from afar
+	vehicleStun   = 6 * second // for which a stunned vehicle stands
+	inspectorStun = 2 * second // and a stunned inspector
+	alarmTime     = 6 * second // for which a stun brings the inspectors from afar
 )
 
 // A Walker is a stranded passenger, on foot for a stand.
@@ -33,7 +33,7 @@ func (p *Position) Walkers() []Walker { return p.walkers }
 // Goals yields the stand that each of a figure's passengers is going to.
 func (p *Position) Goals(f *Figure) iter.Seq[grid.Cell] {
 	return func(yield func(grid.Cell) bool) {
-		for who := range p.crowd.members(f.fares) {
+		for who := range p.crowd.members(f.passengers) {
 			if !yield(grid.Cell(p.crowd[who].goal)) {
 				return
 			}
@@ -54,41 +54,44 @@ func (p *Position) stun(f *Figure) {
 		if !inTown {
 			spot = city.At(p.city.Nearest(at))
 		}
-		v.Stunned, f.wanted = p.now+vehicleStun, p.now+alarm
+		v.Stunned = p.now + vehicleStun
+		f.alarmUntil = p.now + alarmTime
 		p.record(f, Stunned, v.Load())
-		change := p.standNear(spot) // for those who were bound out of town
-		p.crowd.sift(&v.riders, func(who int32) bool {
+		transfer := p.standNear(spot) // the goal of those who were bound out of town
+		p.crowd.removeIf(&v.riders, func(who int32) bool {
 			goal := p.city.Stops[p.crowd[who].goal].Corner
 			if goal == city.OutOfTown {
-				goal = change
+				goal = transfer
 			}
 			p.walkers = append(p.walkers, Walker{spot, goal, who})
 			return true
 		})
 	}
-	for i := range p.inspecting {
-		if in := &p.inspecting[i]; city.Within(here, p.city.Point(in.Spot), f.Range()) {
+	for i := range p.inspectors {
+		if in := &p.inspectors[i]; city.Within(here, p.city.Point(in.Spot), f.Range()) {
 			in.Halted = max(in.Halted, p.now+inspectorStun)
 		}
 	}
 }
 
-// moveWalkers gives each passenger a pace of their own, so that a busload strings out.
+// moveWalkers gives each passenger a pace of their own, from one unit a tick to almost
+// two, so that a busload strings out.
 func (p *Position) moveWalkers() {
 	const paces = 8
-	still := p.walkers[:0]
+	walking := p.walkers[:0]
 	for _, w := range p.walkers {
 		step := 1
 		if p.now%paces < int(w.ID)%paces {
 			step++
 		}
-		if w.Spot = p.city.Follow(w.Spot, step, p.city.Stands[w.Goal].Paths); w.To == w.Goal && w.Left == 0 {
-			p.setOut(w.ID)
+		w.Spot = p.city.Follow(w.Spot, step, p.city.Stands[w.Goal].Paths)
+		if w.To == w.Goal && w.Left == 0 {
+			p.newJourney(w.ID)
 		} else {
-			still = append(still, w)
+			walking = append(walking, w)
 		}
 	}
-	p.walkers = still
+	p.walkers = walking
 }
 
 func (p *Position) pickUp(f *Figure) {
@@ -100,7 +103,7 @@ func (p *Position) pickUp(f *Figure) {
 		boards := f.Load() < f.Seats() && city.Within(here, p.city.Point(w.Spot), Reach)
 		if boards {
 			p.crowd[w.ID] = passenger{goal: int32(w.Goal), ride: int32(w.Along(p.city.Stands[w.Goal].Paths))}
-			p.crowd.add(&f.fares, w.ID)
+			p.crowd.add(&f.passengers, w.ID)
 			p.record(f, PickedUp, 1)
 		}
 		return boards
@@ -109,11 +112,11 @@ func (p *Position) pickUp(f *Figure) {
 
 func (p *Position) deliver(f *Figure) {
 	here := p.city.Point(f.Spot)
-	p.crowd.sift(&f.fares, func(who int32) bool {
+	p.crowd.removeIf(&f.passengers, func(who int32) bool {
 		there := city.Within(here, p.city.Streets.Point(grid.Cell(p.crowd[who].goal)), Reach)
 		if there {
 			p.record(f, Delivered, int(p.crowd[who].ride)/metre)
-			p.setOut(who)
+			p.newJourney(who)
 		}
 		return there
 	})
@@ -122,8 +125,11 @@ func (p *Position) deliver(f *Figure) {
 // record counts an event, and makes it the figure's news. Like events in quick
 // succession are one piece of news.
 func (p *Position) record(f *Figure, event Event, size int) {
-	if f.News.Event != event || p.now-f.News.Tick > second/2 {
+	const succession = second / 2
+	if f.News.Event != event || p.now-f.News.Tick > succession {
 		f.News = News{Event: event}
 	}
-	f.News = News{event, f.News.Count + 1, f.News.Points + f.Stats.Record(event, size), p.now}
+	f.News.Count++
+	f.News.Points += f.Stats.Record(event, size)
+	f.News.Tick = p.now
 }

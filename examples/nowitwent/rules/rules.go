@@ -1,7 +1,8 @@
 // Package rules is NowItWent: a rival ride service among a city's buses, in real time.
 //
 // Lengths are in the units of package city, speeds in those units a tick, and
-// times in ticks. What a method returns of a position is for reading only.
+// times in ticks. A figure is a player in the streets, and a stand is a street corner
+// with a stop. What a method returns of a position is for reading only.
 package rules
 
 import (
@@ -19,7 +20,7 @@ const (
 
 // A Position is a game of NowItWent at some moment.
 type Position struct {
-	*shift
+	*config
 	now  int
 	dice piece.Dice
 
@@ -27,7 +28,7 @@ type Position struct {
 	crowd      crowd
 	walkers    []Walker
 	figures    [2]Figure
-	inspecting []Inspector
+	inspectors []Inspector
 	items      [len(itemKinds)]Item
 }
 
@@ -51,7 +52,7 @@ func (p *Position) Play(m Move) {
 			p.pickUp(f)
 			p.collect(f)
 		}
-		p.inspect()
+		p.moveInspectors()
 	}
 }
 
@@ -122,18 +123,19 @@ func (p *Position) CopyFrom(src *Position) {
 	p.waiting = append(old.waiting[:0], src.waiting...)
 	p.vehicles = append(old.vehicles[:0], src.vehicles...)
 	p.walkers = append(old.walkers[:0], src.walkers...)
-	p.inspecting = append(old.inspecting[:0], src.inspecting...)
+	p.inspectors = append(old.inspectors[:0], src.inspectors...)
 }
 
-func (p *Position) anyCorner() grid.Cell { return grid.Cell(p.dice.Roll(p.city.Streets.Len())) }
-func (p *Position) anyStand() grid.Cell  { return grid.Cell(p.dice.Roll(len(p.city.Stands))) }
+func (p *Position) randomCorner() grid.Cell { return grid.Cell(p.dice.Roll(p.city.Streets.Len())) }
+func (p *Position) randomStand() grid.Cell  { return grid.Cell(p.dice.Roll(len(p.city.Stands))) }
 
 // standNear picks the nearest of a few stands: more in a larger town, so that the
 // game is about as close there.
 func (p *Position) standNear(s city.Spot) grid.Cell {
-	best := p.anyStand()
-	for range len(p.city.Stands) / 50 {
-		if other := p.anyStand(); s.Along(p.city.Stands[other].Paths) < s.Along(p.city.Stands[best].Paths) {
+	const standsPerDraw = 50 // the built-in town has just under that many
+	best := p.randomStand()
+	for range len(p.city.Stands) / standsPerDraw {
+		if other := p.randomStand(); s.Along(p.city.Stands[other].Paths) < s.Along(p.city.Stands[best].Paths) {
 			best = other
 		}
 	}

@@ -38,14 +38,17 @@ var village = NewGame(sync.OnceValues(func() (*city.City, error) {
 
 // everyoneOnce checks that each passenger is in exactly one place.
 func everyoneOnce(_ *Position, _ Move, p *Position) error {
-	groups, places := slices.Clone(p.waiting), make([]int, len(p.crowd))
+	groups := slices.Clone(p.waiting)
+	places := make([]int, len(p.crowd))
 	for _, v := range p.vehicles {
-		if groups = append(groups, v.riders); v.Load() > capacity {
+		groups = append(groups, v.riders)
+		if v.Load() > capacity {
 			return errors.New("a vehicle is overfull")
 		}
 	}
 	for _, f := range p.figures {
-		if groups = append(groups, f.fares); f.Load() > f.Seats() {
+		groups = append(groups, f.passengers)
+		if f.Load() > f.Seats() {
 			return errors.New("a figure is overfull")
 		}
 	}
@@ -71,9 +74,9 @@ func TestContract(t *testing.T) {
 	turntest.CheckWith(t, village, turntest.Options{Setups: setups, MaxMoves: 20}, everyoneOnce)
 }
 
-// romp plays a whole game at random, with far more stuns and rides than uniform
+// playAtRandom plays a whole game at random, with far more stuns and rides than uniform
 // choice would give, and checks the passengers as it goes.
-func romp(t *testing.T, p *Position, seed uint64) {
+func playAtRandom(t *testing.T, p *Position, seed uint64) {
 	t.Helper()
 	source := rand.New(rand.NewPCG(seed, 0))
 	for !p.Outcome().Over() {
@@ -107,7 +110,7 @@ func TestNoPassengerIsLostOrDoubled(t *testing.T) {
 	for seed, setup := range []turn.Setup{{}, {"passengers": "3000", "length": "2"}, {"at": "23:50", "pace": "40"}} {
 		setup["seats"] = "2"
 		p := begin(t, tampere, setup, uint64(seed))
-		romp(t, p, uint64(seed))
+		playAtRandom(t, p, uint64(seed))
 		for event := range events {
 			seen[event] += p.figures[1].Stats.Count(event)
 		}
@@ -117,11 +120,11 @@ func TestNoPassengerIsLostOrDoubled(t *testing.T) {
 	}
 }
 
-// quiet returns the village with no inspectors or items in the way, as the 8:00
+// quietVillage returns the village with no inspectors or items in the way, as the 8:00
 // bus leaves West, where the figure is.
-func quiet(t *testing.T) *Position {
+func quietVillage(t *testing.T) *Position {
 	p := begin(t, village, turn.Setup{"at": "8:00", "passengers": "40"}, 1)
-	p.inspecting = nil
+	p.inspectors = nil
 	for i := range p.items {
 		p.items[i] = Item{Range, p.city.Stops[2].Corner}
 	}
@@ -160,9 +163,10 @@ func (p *Position) where(v int) grid.Point {
 }
 
 func TestBusesKeepTheTimetableAndCarryPassengers(t *testing.T) {
-	p := quiet(t)
+	p := quietVillage(t)
 	expect(t, "waiting at West once the bus has called", p.Waiting(0), 0)
-	aboard, waiting := p.vehicles[0].Load(), p.Waiting(1)
+	aboard := p.vehicles[0].Load()
+	waiting := p.Waiting(1)
 	act(t, p, "12s")
 	_, at := p.Clock()
 	expect(t, "the time", at.String(), "08:04:00")
@@ -178,15 +182,18 @@ func TestBusesKeepTheTimetableAndCarryPassengers(t *testing.T) {
 }
 
 func TestStunPickUpAndDeliver(t *testing.T) {
-	p := quiet(t)
-	f, aboard, stopped := &p.figures[0], p.vehicles[0].Load(), p.where(0)
+	p := quietVillage(t)
+	f := &p.figures[0]
+	aboard := p.vehicles[0].Load()
+	stopped := p.where(0)
 	act(t, p, "stun")
 	expect(t, "walkers", len(p.walkers), aboard)
 	expect(t, "a second stun", p.CheckMove(Move{Action: Stun}), errCharging)
 	act(t, p, "5s")
 	expect(t, "the stunned bus", p.where(0), stopped)
 	expect(t, "passengers picked up", f.Load(), 4)
-	p.walkers, p.items = nil, [len(itemKinds)]Item{}
+	p.walkers = nil
+	p.items = [len(itemKinds)]Item{}
 	f.Levels[Shoes] = TopLevel
 	act(t, p, "to:east 12s")
 	expect(t, "deliveries", f.Stats.Count(Delivered), 4)
@@ -196,20 +203,20 @@ func TestStunPickUpAndDeliver(t *testing.T) {
 }
 
 func TestAStunOutOfRangeMisses(t *testing.T) {
-	p := quiet(t)
+	p := quietVillage(t)
 	act(t, p, "5s stun")
 	expect(t, "walkers", len(p.walkers), 0)
 	expect(t, "boarding", p.CheckMove(Move{Action: Ride}), errNoVehicle)
 }
 
 func TestInspectorsHuntAndFine(t *testing.T) {
-	p := quiet(t)
+	p := quietVillage(t)
 	f := &p.figures[0]
-	p.inspecting = []Inspector{{Spot: p.city.Follow(f.Spot, Sight*3/2, p.city.Stands[p.city.Stops[2].Corner].Paths)}}
+	p.inspectors = []Inspector{{Spot: p.city.Follow(f.Spot, Sight*3/2, p.city.Stands[p.city.Stops[2].Corner].Paths)}}
 	act(t, p, "wait:1")
-	expect(t, "hunting from out of sight", p.inspecting[0].Hunting, false)
+	expect(t, "hunting from out of sight", p.inspectors[0].Hunting, false)
 	act(t, p, "stun wait:1")
-	expect(t, "hunting after a stun", p.inspecting[0].Hunting, true)
+	expect(t, "hunting after a stun", p.inspectors[0].Hunting, true)
 	for f.Stats.Count(Fined) == 0 && p.now < 30*second {
 		act(t, p, "wait:1")
 	}
@@ -220,9 +227,9 @@ func TestInspectorsHuntAndFine(t *testing.T) {
 }
 
 func TestRidingIsSafeAndEndsAtTheEdgeOfTown(t *testing.T) {
-	p := quiet(t)
+	p := quietVillage(t)
 	f := &p.figures[0]
-	p.inspecting = []Inspector{{Spot: f.Spot}}
+	p.inspectors = []Inspector{{Spot: f.Spot}}
 	act(t, p, "ride 20s")
 	expect(t, "the rider", p.city.Point(f.Spot), p.where(0))
 	expect(t, "fines", f.Stats.Count(Fined), 0)
@@ -232,7 +239,7 @@ func TestRidingIsSafeAndEndsAtTheEdgeOfTown(t *testing.T) {
 }
 
 func TestItems(t *testing.T) {
-	p := quiet(t)
+	p := quietVillage(t)
 	f := &p.figures[0]
 	for i, kind := range []ItemKind{Shoes, Seats, Range, Bike} {
 		p.items[i] = Item{kind, f.To}
@@ -244,7 +251,7 @@ func TestItems(t *testing.T) {
 }
 
 func TestKeys(t *testing.T) {
-	p := quiet(t)
+	p := quietVillage(t)
 	for _, step := range []struct {
 		moves string
 		way   int // east, in ticks of walking
@@ -277,7 +284,8 @@ func TestKeysTakeEveryTurningInTampere(t *testing.T) {
 
 func TestSteeringTakesATurningEarlyOrALittleLate(t *testing.T) {
 	c := begin(t, tampere, nil, 1).city
-	west, north := steering{c, grid.Pt(-1, 0)}, steering{c, grid.Pt(0, -1)}
+	west := steering{c, grid.Pt(-1, 0)}
+	north := steering{c, grid.Pt(0, -1)}
 	square := city.At(grid.Cell(slices.IndexFunc(c.Stands, func(s city.Stand) bool { return s.Name == "Keskustori" })))
 	early := west.advance(square, 100*metre)
 	turned := north.advance(early, 250*metre)
@@ -306,7 +314,8 @@ func TestOutcome(t *testing.T) {
 		act(t, p, "59s wait:59")
 		expect(t, "a tick before the end", p.Outcome(), turn.Playing)
 		act(t, p, "1s")
-		p.figures[0].Stats.score, p.figures[1].Stats.score = c.scores[0], c.scores[1]
+		p.figures[0].Stats.score = c.scores[0]
+		p.figures[1].Stats.score = c.scores[1]
 		expect(t, "outcome", p.Outcome(), c.want)
 		expect(t, "ticks", p.Now(), minute)
 	}
@@ -352,7 +361,8 @@ func FuzzMoves(f *testing.F) {
 }
 
 func nysse(tb testing.TB) *Position {
-	feed, streets := gametest.Data(tb, "transit/nysse-2021-morning.zip"), gametest.Data(tb, "transit/streets-centre.geojson")
+	feed := gametest.Data(tb, "transit/nysse-2021-morning.zip")
+	streets := gametest.Data(tb, "transit/streets-centre.geojson")
 	game := NewGame(func() (*city.City, error) { return city.Load(feed, streets) })
 	return begin(tb, game, turn.Setup{"date": "2021-12-15", "at": "08:00:31", "passengers": "10000", "seats": "2", "length": "1"}, 1)
 }
@@ -360,7 +370,7 @@ func nysse(tb testing.TB) *Position {
 func TestWholeFeed(t *testing.T) {
 	p := nysse(t)
 	expect(t, "vehicles", len(p.Vehicles()), 163)
-	romp(t, p, 1)
+	playAtRandom(t, p, 1)
 }
 
 // BenchmarkTick runs the whole Nysse feed with 10,000 passengers, and two players

@@ -17,20 +17,21 @@ const (
 
 // The tariff, in points.
 const (
-	baseFare    = 3
-	metresAFare = 25  // of a ride, for each further point
-	tipStep     = 5   // per cent
-	properRide  = 200 // the metres of one that raises the tip
-	bestTip     = 100
-	upgradeGift = 5
-	worstFine   = 100
+	baseFare       = 3
+	metresPerPoint = 25  // of a ride, for each further point
+	tipStep        = 5   // per cent
+	minTippedRide  = 200 // the metres of the shortest that raises the tip
+	maxTip         = 100 // per cent
+	upgradePoints  = 5
+	fineDivisor    = 10 // a fine takes a tenth of the score
+	maxFine        = 100
 )
 
 // Stats counts one player's events and computes the score. The zero value is ready.
 type Stats struct {
 	counts [events]int
 	score  int
-	streak int
+	streak int // the rides that have raised the tip since the last fine
 }
 
 // Record counts an event and returns what it changes the score by. A fine takes
@@ -40,14 +41,15 @@ func (s *Stats) Record(event Event, size int) (points int) {
 	case Stunned:
 		points = min(size, 1)
 	case Delivered:
-		points = (baseFare + size/metresAFare) * (100 + s.Tip()) / 100
-		if size >= properRide {
+		points = (baseFare + size/metresPerPoint) * (100 + s.Tip()) / 100
+		if size >= minTippedRide {
 			s.streak++
 		}
 	case Upgraded:
-		points = upgradeGift
+		points = upgradePoints
 	case Fined:
-		points, s.streak = -min(worstFine, s.score/10), 0
+		points = -min(maxFine, s.score/fineDivisor)
+		s.streak = 0
 	}
 	s.counts[event]++
 	s.score += points
@@ -61,8 +63,8 @@ func (s Stats) Count(event Event) int { return s.counts[event] }
 func (s Stats) Score() int { return s.score }
 
 // Tip returns the percentage that the next passenger adds to the fare. It grows
-// with each proper ride since the last fine.
-func (s Stats) Tip() int { return min(s.streak*tipStep, bestTip) }
+// with each ride of some length since the last fine.
+func (s Stats) Tip() int { return min(s.streak*tipStep, maxTip) }
 
 // News is what has last happened to a player: Count events at about one Tick.
 type News struct {

@@ -44,7 +44,8 @@ func TestTipsGrowToALimitUntilAFine(t *testing.T) {
 		s.Record(Delivered, 199)
 		s.Record(Delivered, 200)
 	}
-	if s.Record(Fined, 1); s.Tip() != 0 {
+	s.Record(Fined, 1)
+	if s.Tip() != 0 {
 		t.Errorf("after a fine the tip is %d%%", s.Tip())
 	}
 }

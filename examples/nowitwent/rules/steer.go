@@ -7,8 +7,9 @@ import (
 
 // How well a street fits a heading is the cosine of their angle, in hundredths.
 const (
-	goodFit = 60
-	poorFit = 35 // and below -poorFit it leads the wrong way
+	perfectFit = 100
+	goodFit    = 60 // 53°
+	poorFit    = 35 // 70°, and below -poorFit it leads the wrong way
 
 	overshoot = 45 * metre // past a turning that a late key still takes
 )
@@ -20,6 +21,8 @@ type steering struct {
 	heading grid.Point
 }
 
+// advance returns the spot a distance on. It first turns round if the heading points
+// back, or into a turning that has only just been passed.
 func (s steering) advance(at city.Spot, distance int) city.Spot {
 	if at.Left > 0 {
 		_, missed := s.turning(at.Reversed())
@@ -45,16 +48,21 @@ func (s steering) choose(at city.Spot) grid.Cell {
 
 // turning returns the street from the corner ahead that fits best, other than the way back.
 func (s steering) turning(at city.Spot) (next grid.Cell, fit int) {
-	next, fit = at.To, -100
+	next = at.To
+	fit = -perfectFit
 	for corner := range s.city.Streets.Neighbours(at.To) {
 		if f := s.fit(at.To, corner); corner != at.From && f > fit {
-			next, fit = corner, f
+			next = corner
+			fit = f
 		}
 	}
 	return next, fit
 }
 
+// fit returns how well the street between two corners fits the heading.
 func (s steering) fit(from, to grid.Cell) int {
-	a, b, heading := s.city.Streets.Point(from), s.city.Streets.Point(to), s.heading.Mul(100)
-	return int(100 * city.Dot(b.Sub(a), heading) / int64(max(1, city.Distance(a, b)*city.Distance(grid.Point{}, heading))))
+	a, b := s.city.Streets.Point(from), s.city.Streets.Point(to)
+	heading := s.heading.Mul(100) // or a diagonal's length would round to 1
+	lengths := city.Distance(a, b) * city.Distance(grid.Point{}, heading)
+	return int(perfectFit * city.Dot(b.Sub(a), heading) / int64(max(1, lengths)))
 }

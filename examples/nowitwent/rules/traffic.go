@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	capacity   = 60 // of a vehicle
-	perVehicle = 20 // passengers, unless their number is set
-	mostRuns   = 200_000
+	capacity    = 60 // of a vehicle
+	perVehicle  = 20 // passengers, unless their number is set
+	minVehicles = 3  // that there are passengers for
+	maxRuns     = 200_000
 
 	// These are in the city's time.
 	warmUp = 30 * gtfs.Minute // that it has run for when a game starts
@@ -65,7 +66,7 @@ func (v *Vehicle) Route() int { return v.run.Route }
 func (p *Position) Locate(v *Vehicle) (at grid.Point, spot city.Spot, inTown bool) {
 	from, to := v.run.Calls[v.next-1], v.run.Calls[v.next]
 	leave, arrive := ticks(from.Depart), ticks(to.Arrive)
-	leave += min(dwell, (arrive-leave)/4)
+	leave += min(dwell, (arrive-leave)/4) // standing takes at most a quarter of the leg
 	return p.city.Leg(from.Stop, to.Stop, max(0, v.elapsed-leave), max(1, arrive-leave))
 }
 
@@ -73,10 +74,12 @@ func ticks(t gtfs.Time) int { return int(t) * second }
 
 // startTraffic brings the city to a moment, with its vehicles already filled.
 func (p *Position) startTraffic(date gtfs.Date, at gtfs.Time, passengers int) error {
-	feed, end := p.city.Feed, at+gtfs.Time(p.ticks/second*p.pace)
+	feed := p.city.Feed
+	end := at + gtfs.Time(p.ticks/second*p.pace)
 	for run := range feed.Runs(date, at-warmUp, end) {
-		if p.runs = append(p.runs, run); len(p.runs) > mostRuns {
-			return fmt.Errorf("more than the limit of %d vehicles run during the game: lower its length or pace", mostRuns)
+		p.runs = append(p.runs, run)
+		if len(p.runs) > maxRuns {
+			return fmt.Errorf("more than the limit of %d vehicles run during the game: lower its length or pace", maxRuns)
 		}
 	}
 	if !slices.ContainsFunc(p.runs, func(r gtfs.Run) bool { return r.Start+r.Duration() > at }) {
@@ -84,12 +87,17 @@ func (p *Position) startTraffic(date gtfs.Date, at gtfs.Time, passengers int) er
 		return fmt.Errorf("nothing runs from %v to %v on %v: try %v", at, end, date, busy)
 	}
 	slices.SortStableFunc(p.runs, func(a, b gtfs.Run) int { return cmp.Compare(a.Start, b.Start) })
-	passengers = cmp.Or(passengers, min(max(feed.UnderWay(date, (at+end)/2), 3)*perVehicle, mostPassengers))
-	p.date, p.clock = date, ticks(at-warmUp)
-	p.waiting, p.crowd = make([]group, len(p.city.Stops)), make(crowd, passengers)
+	if passengers == 0 {
+		vehicles := max(feed.UnderWay(date, (at+end)/2), minVehicles)
+		passengers = min(vehicles*perVehicle, maxPassengers)
+	}
+	p.date = date
+	p.clock = ticks(at - warmUp)
+	p.waiting = make([]group, len(p.city.Stops))
+	p.crowd = make(crowd, passengers)
 	p.runTraffic(p.clock)
 	for who := range int32(passengers) {
-		p.setOut(who)
+		p.newJourney(who)
 	}
 	for p.clock < ticks(at) {
 		p.runTraffic(p.clock + ticks(gtfs.Minute))
@@ -104,7 +112,8 @@ func (p *Position) runTraffic(clock int) {
 			v.elapsed += clock - p.clock
 		}
 	}
-	for p.clock = clock; p.departed < len(p.runs) && ticks(p.runs[p.departed].Start) <= clock; p.departed++ {
+	p.clock = clock
+	for ; p.departed < len(p.runs) && ticks(p.runs[p.departed].Start) <= clock; p.departed++ {
 		run := p.runs[p.departed]
 		p.vehicles = append(p.vehicles, Vehicle{ID: p.departed, run: run, elapsed: clock - ticks(run.Start)})
 	}
@@ -128,14 +137,14 @@ func (v *Vehicle) ended() bool { return v.next == len(v.run.Calls) }
 func (p *Position) call(v *Vehicle) {
 	stop := v.run.Calls[v.next].Stop
 	v.next++
-	p.crowd.sift(&v.riders, func(who int32) bool {
+	p.crowd.removeIf(&v.riders, func(who int32) bool {
 		there := p.crowd[who].goal == stop
 		if there {
-			p.setOut(who)
+			p.newJourney(who)
 		}
 		return there
 	})
-	p.crowd.sift(&p.waiting[stop], func(who int32) bool {
+	p.crowd.removeIf(&p.waiting[stop], func(who int32) bool {
 		toGoal := func(c gtfs.Call) bool { return c.Stop == p.crowd[who].goal }
 		boards := v.Load() < capacity && slices.ContainsFunc(v.run.Calls[v.next:], toGoal)
 		if boards {
@@ -145,16 +154,18 @@ func (p *Position) call(v *Vehicle) {
 	})
 }
 
-// setOut gives a passenger who has arrived a new journey: one that a vehicle
+// newJourney gives a passenger who has arrived a new journey: one that a vehicle
 // which is under way, or about to be, can serve.
-func (p *Position) setOut(who int32) {
-	soon := min(len(p.vehicles)/2+1, len(p.runs)-p.departed)
-	calls := p.runs[len(p.runs)-1].Calls
-	if n := p.dice.Roll(max(1, soon+len(p.vehicles))); n < soon {
+func (p *Position) newJourney(who int32) {
+	soon := min(len(p.vehicles)/2+1, len(p.runs)-p.departed) // the next runs to depart
+	calls := p.runs[len(p.runs)-1].Calls                     // if nothing runs any more
+	n := p.dice.Roll(max(1, soon+len(p.vehicles)))
+	if n < soon {
 		calls = p.runs[p.departed+n].Calls
 	} else if len(p.vehicles) > 0 {
 		v := &p.vehicles[n-soon]
-		if calls = v.run.Calls; len(calls)-v.next >= 2 {
+		calls = v.run.Calls
+		if len(calls)-v.next >= 2 {
 			calls = calls[v.next:]
 		}
 	}
