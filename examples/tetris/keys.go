@@ -36,7 +36,9 @@ func keys(humans []bool) (keys []view.Key) {
 				key.Names = []string{c.shared[seat]}
 			}
 			if c.down != c.up {
-				key.Tap, key.Down, key.Up = move(c.tap), move(c.down), move(c.up)
+				key.Tap = move(c.tap)
+				key.Down = move(c.down)
+				key.Up = move(c.up)
 			}
 			keys = append(keys, key)
 		}

@@ -63,7 +63,8 @@ func (l *link) cut(d time.Duration) {
 	for _, end := range l.ends {
 		end.Close()
 	}
-	l.ends, l.down = nil, time.Now().Add(d)
+	l.ends = nil
+	l.down = time.Now().Add(d)
 }
 
 // carry delays what it reads, but keeps it in order.

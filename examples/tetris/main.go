@@ -21,12 +21,16 @@ Example: tetris perft -queue TIOLJ 3`
 
 func newApp() *play.App[*rules.Position, rules.Move] {
 	app := play.New(rules.Game, draw)
-	app.Rules, app.Notes, app.Strategies, app.Rank = howToPlay, notes, bot.Players(), rank
+	app.Rules = howToPlay
+	app.Notes = notes
+	app.Strategies = bot.Players()
+	app.Rank = rank
 	app.Milestone = func(pos *rules.Position) int { return pos.Of(0).Well().Pieces() + pos.Of(1).Well().Pieces() }
 	app.Practice = practice
 	app.Hidden = []string{rules.Apart}
 	app.Configure = func(setup turn.Setup, online bool) error {
-		if delete(setup, rules.Apart); online {
+		delete(setup, rules.Apart)
+		if online {
 			setup[rules.Apart] = "on"
 		}
 		return nil
@@ -43,7 +47,8 @@ func practice(setup turn.Setup) bool { return setup["practice"] == "on" }
 
 // rank keeps a table for each size and way of dealing.
 func rank(match *turn.Match[*rules.Position, rules.Move], _ turn.Player) (play.Ranking, bool) {
-	pos, setup := match.Position(), match.Setup()
+	pos := match.Position()
+	setup := match.Setup()
 	well := pos.Of(0).Well()
 	rows := "rows"
 	if well.Lines() == 1 {

@@ -60,7 +60,8 @@ func TestGoldenSave(t *testing.T) {
 
 func TestOnlyASoloGameInEarnestIsRanked(t *testing.T) {
 	for i, setup := range []turn.Setup{{}, {"practice": "on"}, {turn.SeatsSetting: "2"}} {
-		setup["size"], setup["pieces"] = "4x20", "uniform"
+		setup["size"] = "4x20"
+		setup["pieces"] = "uniform"
 		match := gametest.Play(t, rules.Game, setup, "")
 		for match.Position().Score(0) == 0 && match.PlayText("d") == nil {
 		}

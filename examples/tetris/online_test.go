@@ -78,7 +78,9 @@ func (d *duel) over(seat int) bool {
 }
 
 func TestBattlesOverABadLinkEndAlike(t *testing.T) {
-	outcomes, cuts, attacks := map[turn.Outcome]int{}, 0, 0
+	outcomes := map[turn.Outcome]int{}
+	cuts := 0
+	attacks := 0
 	for seed := range uint64(210) {
 		// Narrow fields make for much garbage and short battles.
 		size := []string{"4x6", "4x8", "5x6"}[seed%3]
@@ -87,12 +89,14 @@ func TestBattlesOverABadLinkEndAlike(t *testing.T) {
 		}
 		players := [][2]string{{"greedy", "hard"}, {"greedy", "greedy"}, {"hard", "medium"}, {"medium", "greedy"}}[seed%4]
 		if seed >= 200 { // sides that nobody plays lose on the same tick
-			size, players = "4x4", [2]string{}
+			size = "4x4"
+			players = [2]string{}
 		}
 		inDuel(t, size, seed, players, func(d *duel) {
 			chance := rand.New(rand.NewPCG(seed, 2))
 			for !d.over(0) || !d.over(1) {
-				if d.frame(); d.machines[1].Ready() && chance.IntN(3*turn.TickRate) == 0 {
+				d.frame()
+				if d.machines[1].Ready() && chance.IntN(3*turn.TickRate) == 0 {
 					d.link.cut(time.Duration(chance.IntN(1000)) * time.Millisecond)
 					cuts++
 				}
@@ -102,7 +106,8 @@ func TestBattlesOverABadLinkEndAlike(t *testing.T) {
 					}
 				}
 			}
-			host, guest := d.machines[0].Match(), d.machines[1].Match()
+			host := d.machines[0].Match()
+			guest := d.machines[1].Match()
 			if host.Outcome() != guest.Outcome() || !slices.Equal(host.Moves(), guest.Moves()) {
 				d.Fatalf("seed %d: the machines end with different games", seed)
 			}
@@ -140,7 +145,8 @@ func TestTheWinnerLearnsItThoughTheLoserLeavesAtOnce(t *testing.T) {
 func TestALostConnectionEndsTheMatch(t *testing.T) {
 	inDuel(t, "10x20", 1, [2]string{"easy", "easy"}, func(d *duel) {
 		for i := range 40 * turn.TickRate {
-			if d.frame(); i == turn.TickRate {
+			d.frame()
+			if i == turn.TickRate {
 				d.link.cut(time.Hour)
 			}
 		}
@@ -165,7 +171,8 @@ func TestTwoProcessesOnLoopback(t *testing.T) {
 	start := func(name string, args ...string) (*exec.Cmd, *bufio.Reader) {
 		cmd := exec.CommandContext(t.Context(), os.Args[0], args...)
 		cmd.Env = append(os.Environ(), "TETRIS_AS_PROGRAM=1", "GRIDGAME_HOME="+dir)
-		cmd.Stdin, cmd.Stderr = strings.NewReader("save "+filepath.Join(dir, name)+"\n"), os.Stderr
+		cmd.Stdin = strings.NewReader("save " + filepath.Join(dir, name) + "\n")
+		cmd.Stderr = os.Stderr
 		out, _ := cmd.StdoutPipe()
 		if err := cmd.Start(); err != nil {
 			t.Fatal(err)
@@ -183,7 +190,8 @@ func TestTwoProcessesOnLoopback(t *testing.T) {
 	if errHost, errGuest := host.Wait(), guest.Wait(); errHost != nil || errGuest != nil {
 		t.Fatalf("the host ends with %v, and the guest with %v", errHost, errGuest)
 	}
-	hosts, guests := load(t, filepath.Join(dir, "host")), load(t, filepath.Join(dir, "guest"))
+	hosts := load(t, filepath.Join(dir, "host"))
+	guests := load(t, filepath.Join(dir, "guest"))
 	if hosts.Outcome() != turn.Won(0) || !slices.Equal(hosts.Moves(), guests.Moves()) {
 		t.Errorf("the host saves a game that is %v after %d moves, and the guest one of %d", hosts.Outcome(), hosts.Ply(), guests.Ply())
 	}

@@ -83,9 +83,11 @@ func field(side *rules.Side) *view.Board {
 // tray shows pieces one above another, with room for one at least. More than
 // three zigzag, to fit a terminal.
 func tray(look func(rules.Kind) view.Cell, kinds ...rules.Kind) *view.Board {
-	width, pitch := 4, 3
+	width := 4
+	pitch := 3
 	if len(kinds) > 3 {
-		width, pitch = 7, 2
+		width = 7
+		pitch = 2
 	}
 	cells := grid.New[view.Cell](grid.Size{W: width, H: pitch*max(len(kinds)-1, 0) + 2})
 	for i, kind := range kinds {

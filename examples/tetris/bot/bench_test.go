@@ -16,10 +16,13 @@ func BenchmarkHard(b *testing.B) { benchmarkChooser(b, hard(), "free") }
 
 func benchmarkChooser(b *testing.B, c chooser, reach string) {
 	setup := turn.Setup{"size": "10x10", "pieces": "uniform", "preview": "0", "reach": reach}
-	w, ctx := must(rules.Placements.Start(setup, 0)), b.Context()
+	w := must(rules.Placements.Start(setup, 0))
+	ctx := b.Context()
 	for seed := uint64(1); b.Loop(); {
-		if w.Play(must(c.Choose(ctx, w))); w.Outcome().Over() {
-			w, seed = must(rules.Placements.Start(setup, seed)), seed+1
+		w.Play(must(c.Choose(ctx, w)))
+		if w.Outcome().Over() {
+			w = must(rules.Placements.Start(setup, seed))
+			seed++
 		}
 	}
 	b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "pieces/s")

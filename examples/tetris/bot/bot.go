@@ -38,9 +38,10 @@ func Players() map[string]ai.Maker[*rules.Position, rules.Move] {
 
 // easy misjudges each placement by up to two holes.
 func easy(opts ...ai.Option) chooser {
+	maxError := -2 * dellacherie.holes
 	config, _ := ai.Configure(opts...) // Greedy reports what is wrong with them
-	whim := rand.New(rand.NewPCG(config.Seed, 0))
-	return ai.Greedy(func(w *rules.Well, m rules.Placement) int { return dellacherie.score(w, m) + whim.IntN(16) }, opts...)
+	noise := rand.New(rand.NewPCG(config.Seed, 0))
+	return ai.Greedy(func(w *rules.Well, m rules.Placement) int { return dellacherie.score(w, m) + noise.IntN(maxError) }, opts...)
 }
 
 func medium(opts ...ai.Option) chooser { return ai.Greedy(dellacherie.score, opts...) }
@@ -48,12 +49,12 @@ func medium(opts ...ai.Option) chooser { return ai.Greedy(dellacherie.score, opt
 func greedy(opts ...ai.Option) chooser { return ai.Greedy(dt10.score, opts...) }
 
 func hard(opts ...ai.Option) chooser {
-	f := &foresight{}
+	f := &lookahead{}
 	f.greedy = ai.Greedy(f.score, opts...)
 	return f
 }
 
-// alphaBeta tries the likeliest placements, and judges a field by the best that
+// alphaBeta tries only the likeliest placements, and judges a field by the best that
 // the next piece can do in it. Like mcts it starts with limits that suit a tick.
 func alphaBeta(opts ...ai.Option) chooser {
 	var r ranker // a Well is no Hasher, so the search has one thread

@@ -21,8 +21,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// ragged yields the wells of some random games.
-func ragged(yield func(*rules.Well) bool) {
+// randomWells yields the wells of some random games.
+func randomWells(yield func(*rules.Well) bool) {
 	source := rand.New(rand.NewPCG(1, 2))
 	for seed := range uint64(8) {
 		for w := must(rules.Placements.Start(nil, seed)); !w.Outcome().Over() && yield(w); {
@@ -34,7 +34,8 @@ func ragged(yield func(*rules.Well) bool) {
 
 // solo returns the match in which a player has played alone for some ticks.
 func solo(tb testing.TB, name string, ticks int) *turn.Match[*rules.Position, rules.Move] {
-	match, bot := must(rules.Game.NewMatch(nil, 1)), ai.NewBot(Players()[name], 0, 1)
+	match := must(rules.Game.NewMatch(nil, 1))
+	bot := ai.NewBot(Players()[name], 0, 1)
 	for !match.Outcome().Over() && match.Position().Now() < ticks {
 		m, ok, err := bot.Move(tb.Context(), match.Position())
 		if ok {
@@ -56,23 +57,23 @@ func TestFeatures(t *testing.T) {
 		weights
 		want int
 	}{
-		"row changes":    {weights{rowChanges: 1}, 2},
-		"column changes": {weights{columnChanges: 1}, 8},
-		"holes":          {weights{holes: 1}, 3},
-		"wells":          {weights{wells: 1}, 3},
-		"hole depth":     {weights{holeDepth: 1}, 3},
-		"holed rows":     {weights{holedRows: 1}, 3},
-		"diversity":      {weights{diversity: 1}, 2},
+		"row transitions":    {weights{rowTransitions: 1}, 2},
+		"column transitions": {weights{columnTransitions: 1}, 8},
+		"holes":              {weights{holes: 1}, 3},
+		"wells":              {weights{wells: 1}, 3},
+		"hole depth":         {weights{holeDepth: 1}, 3},
+		"rows with holes":    {weights{rowsWithHoles: 1}, 3},
+		"diversity":          {weights{diversity: 1}, 2},
 	} {
-		if got := newJudge(c.weights).field(&stack) + c.outline(&stack); got != c.want {
+		if got := newEvaluator(c.weights).field(&stack) + c.wholeField(&stack); got != c.want {
 			t.Errorf("%s = %d, want %d", name, got, c.want)
 		}
 	}
 }
 
 func TestTablesAgreeWithCounting(t *testing.T) {
-	for w := range ragged {
-		if got, want := dt10.field(w.Stack()), dt10.anyField(w.Stack()); got != want {
+	for w := range randomWells {
+		if got, want := dt10.field(w.Stack()), dt10.computeField(w.Stack()); got != want {
 			t.Fatalf("the tables give %d for a stack %d high, and counting %d", got, w.Stack().Height(), want)
 		}
 	}
@@ -80,7 +81,7 @@ func TestTablesAgreeWithCounting(t *testing.T) {
 
 func TestKeysLeadToEveryPlacement(t *testing.T) {
 	var r router
-	for w := range ragged {
+	for w := range randomWells {
 		for _, reach := range []piece.Reach{piece.Free, piece.Heavy} {
 			w := w.Clone()
 			w.SetReach(reach)
@@ -94,7 +95,8 @@ func TestKeysLeadToEveryPlacement(t *testing.T) {
 }
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
-	players, ladder := Players(), []string{"random", "easy", "medium", "hard"}
+	players := Players()
+	ladder := []string{"random", "easy", "medium", "hard"}
 	for i, name := range ladder[1:] {
 		config := arena.Config{Games: 20, Seed: 1, Setup: turn.Setup{turn.SeatsSetting: "2"}, Workers: 1}
 		if result := must(arena.Run(t.Context(), rules.Game, config, players[name], players[ladder[i]])); result.Wins < 15 {

@@ -27,30 +27,33 @@ func drive(maker ai.Maker[*rules.Well, rules.Placement], p pace) ai.Maker[*rules
 	}
 }
 
+// A driver plays the real game, a key at a time.
 type driver struct {
 	chooser chooser
 	seat    turn.Player
 	pace    pace
 
-	pieces      int // that had landed when target was chosen
-	target      rules.Placement
-	aimed       bool
-	last, ready int // the ticks of the last key and the next
-	router      router
+	pieces int // that had landed when target was chosen
+	target rules.Placement
+	aimed  bool // there is a target
+	last   int  // the tick of the last key
+	ready  int  // the tick of the next
+	router router
 }
 
 func (d *driver) Choose(ctx context.Context, pos *rules.Position) (rules.Move, error) {
 	if pos.Outcome().Over() {
 		return rules.Move{}, turn.ErrOver
 	}
-	side, key := pos.Of(d.seat), rules.Move{Seat: uint8(d.seat)}
+	side := pos.Of(d.seat)
+	key := rules.Move{Seat: uint8(d.seat)}
 	now := side.Clock()
 	if d.last <= now && now < d.ready || pos.CheckMove(key) != nil {
 		return pos.Wait(1), nil
 	}
 	well := *side.Well()
 	if side.RowsIn(d.pace.key) > 0 {
-		well.SetReach(piece.Heavy)
+		well.SetReach(piece.Heavy) // the piece falls between keys, so assume the worst
 	}
 	// A target is kept for as long as the falling piece can still get there.
 	var found bool
@@ -62,10 +65,13 @@ func (d *driver) Choose(ctx context.Context, pos *rules.Position) (rules.Move, e
 		if err != nil {
 			return key, err
 		}
-		d.target, d.aimed, d.pieces = target, true, well.Pieces()
+		d.target = target
+		d.aimed = true
+		d.pieces = well.Pieces()
 		key.Action, _ = d.router.firstKey(&well, target)
 	}
-	switch d.last = now; key.Action {
+	d.last = now
+	switch key.Action {
 	case rules.Drop:
 		d.ready = now + d.pace.think
 	case rules.Soft:

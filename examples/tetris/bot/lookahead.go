@@ -9,10 +9,10 @@ import (
 	"github.com/gridgame/gridgame/examples/tetris/rules"
 )
 
-// Only so many placements are likely, and none that is so far behind the best.
+// Forward pruning: only the best few placements of a piece get a second look.
 const (
-	shortlist = 3
-	margin    = 800
+	beamWidth  = 3
+	beamMargin = 800 // how far behind the best one may be, in the units of dt10
 )
 
 // A ranker compares all the placements of a piece.
@@ -38,41 +38,44 @@ func (r *ranker) best(w *rules.Well) int {
 
 // appendLikely appends the placements that are worth a second look, best first.
 func (r *ranker) appendLikely(w *rules.Well, dst []rules.Placement) []rules.Placement {
-	r.moves, r.scored = w.AppendMoves(r.moves[:0]), r.scored[:0]
+	r.moves = w.AppendMoves(r.moves[:0])
+	r.scored = r.scored[:0]
 	for _, m := range r.moves {
 		r.scored = append(r.scored, scored{m, dt10.score(w, m)})
 	}
 	slices.SortStableFunc(r.scored, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
-	for _, s := range r.scored[:min(shortlist, len(r.scored))] {
-		if s.score >= r.scored[0].score-margin {
+	for _, s := range r.scored[:min(beamWidth, len(r.scored))] {
+		if s.score >= r.scored[0].score-beamMargin {
 			dst = append(dst, s.move)
 		}
 	}
 	return dst
 }
 
-// foresight is [ai.Greedy] with a score that looks one piece further.
-type foresight struct {
+// lookahead is [ai.Greedy] with a score that looks one piece further: a beam search, or
+// expectimax where there is no preview.
+type lookahead struct {
 	ranker
 	greedy chooser
 	likely []rules.Placement
 	after  rules.Well
 }
 
-func (f *foresight) Choose(ctx context.Context, w *rules.Well) (rules.Placement, error) {
+func (f *lookahead) Choose(ctx context.Context, w *rules.Well) (rules.Placement, error) {
 	f.likely = f.appendLikely(w, f.likely[:0])
 	return f.greedy.Choose(ctx, w)
 }
 
-// score adds to half a placement's own the best that the next piece can then do,
-// or without a preview the mean of the best that each kind can.
-func (f *foresight) score(w *rules.Well, m rules.Placement) int {
+// score returns half a placement's own score, plus the best that the next piece can then
+// get. Without a preview, that is the mean over all seven kinds.
+func (f *lookahead) score(w *rules.Well, m rules.Placement) int {
 	if !slices.Contains(f.likely, m) {
 		return -ai.MaxScore
 	}
 	own := dt10.score(w, m) / 2
 	f.after = *w
-	switch f.after.Play(m); {
+	f.after.Play(m)
+	switch {
 	case len(f.likely) == 1 || f.after.Outcome().Over():
 		return own
 	case len(w.Next()) > 0:

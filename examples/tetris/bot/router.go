@@ -6,22 +6,24 @@ import (
 	"github.com/gridgame/gridgame/piece"
 )
 
-// A router finds the fewest keys to a placement, breadth first.
+// A router finds the fewest keys to a placement, by breadth-first search.
 type router struct {
-	routes []route
+	routes []route // the queue, kept for its memory
 }
 
+// A route is a pose that the piece can reach, and the first key on the way there.
 type route struct {
 	pose  piece.Pose
-	first rules.Action
+	first rules.Action // Drop, until a key has been pressed
 }
 
 // firstKey returns the first of the keys that bring w's piece to target, and
 // whether there are any.
 func (r *router) firstKey(w *rules.Well, target rules.Placement) (rules.Action, bool) {
 	kind, start := w.Piece()
-	rotor, heavy := kind.Rotor(), w.Reach() == piece.Heavy
-	var seen [4][grid.MaxStackWidth]grid.Bits
+	rotor := kind.Rotor()
+	heavy := w.Reach() == piece.Heavy
+	var seen [4][grid.MaxStackWidth]grid.Bits // rows, by facing and column
 	r.routes = append(r.routes[:0], route{start, rules.Drop})
 	for i := 0; i < len(r.routes); i++ {
 		from := r.routes[i]
@@ -31,7 +33,8 @@ func (r *router) firstKey(w *rules.Well, target rules.Placement) (rules.Action, 
 			return from.first, true
 		}
 		if heavy && rest != from.pose.At {
-			if from.pose.At = rest; i == 0 {
+			from.pose.At = rest
+			if i == 0 {
 				from.first = rules.Soft
 			}
 		}

@@ -54,8 +54,11 @@ var (
 	reaches = []string{piece.Free: "free", piece.Heavy: "heavy", piece.Straight: "straight"}
 
 	smallest = grid.Size{W: 4, H: 4}
-	largest  = grid.Size{W: grid.MaxStackWidth, H: grid.MaxStackHeight - 8} // with room to turn above it
+	largest  = grid.Size{W: grid.MaxStackWidth, H: grid.MaxStackHeight - headroom}
 )
+
+// headroom is the rows above the field, in which pieces appear, turn and are kicked.
+const headroom = 8
 
 // maxLimit keeps the score within 32 bits.
 const maxLimit = 5_000_000
@@ -91,7 +94,8 @@ func startPlacements(setup turn.Setup, seed uint64) (*Well, error) {
 	if err := cmp.Or(err, errLimit); err != nil {
 		return nil, err
 	}
-	w.limit, w.reach = limit, piece.Reach(slices.Index(reaches, setup["reach"]))
+	w.limit = limit
+	w.reach = piece.Reach(slices.Index(reaches, setup["reach"]))
 	return &w, nil
 }
 
@@ -108,8 +112,8 @@ func start(setup turn.Setup, seed uint64) (*Position, error) {
 		return nil, errors.New("a match online needs two seats")
 	}
 	side := Side{well: well, keys: keys{delay: delay, repeat: repeat}, practice: setup["practice"] == "on", holes: holeDice(seed)}
-	for kind := range side.paint {
-		side.paint[kind] = well.stack
+	for kind := range side.byKind {
+		side.byKind[kind] = well.stack
 	}
 	side.begin(false)
 	return &Position{sides: [2]Side{side, side}, seats: seats, apart: apart}, nil

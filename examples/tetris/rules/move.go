@@ -50,7 +50,8 @@ var (
 // Steer returns where one of the first five actions takes w's piece from a pose,
 // and whether it moves.
 func (a Action) Steer(w *Well, from piece.Pose) (piece.Pose, bool) {
-	rotor, to := w.kind.Rotor(), from
+	rotor := w.kind.Rotor()
+	to := from
 	switch a {
 	case Clockwise:
 		return rotor.Turn(&w.stack, from, piece.Clockwise)
@@ -84,7 +85,8 @@ func (m Move) String() string {
 // ParseMove reads the notation, in which words such as left and drop may stand for letters.
 func (p *Position) ParseMove(text string) (Move, error) {
 	name := strings.TrimRight(text, "0123456789")
-	name, number := strings.TrimSuffix(name, ":"), text[len(name):]
+	number := text[len(name):]
+	name = strings.TrimSuffix(name, ":")
 	if name == "w" || name == "wait" {
 		ticks, err := strconv.Atoi(number)
 		if err != nil || ticks < 1 || ticks > turn.MaxWait {
@@ -103,4 +105,5 @@ func (p *Position) ParseMove(text string) (Move, error) {
 	return Move{Seat: seat, Action: Action(action)}, nil
 }
 
+// seats are the numbers that may end a move.
 var seats = map[string]uint8{"": 0, "1": 0, "2": 1}

@@ -14,7 +14,7 @@ type queue struct {
 	next    [MaxPreview + 1]Kind
 	preview int
 	script  string // the letters of pieces to deal before any by chance
-	uniform bool
+	uniform bool   // each piece is drawn by itself, and not from the 7-bag
 	bag     piece.Bag[Kind]
 	dice    piece.Dice
 }

@@ -21,12 +21,13 @@ const maxLead = 3 * turn.TickRate
 type Position struct {
 	sides [2]Side
 	seats int
-	apart bool
+	apart bool // each side runs on its own clock, as in a match online
 	// The attacks on their way to each side, oldest first. Copies share these
 	// slices, so their elements are never overwritten.
 	inbox [2][]attack
 }
 
+// An attack is the rows of garbage that a side sent in some tick.
 type attack struct{ tick, rows int }
 
 // Seats returns the number of players.
@@ -68,7 +69,7 @@ var (
 // CheckMove says why a move is not legal. A key that would do nothing is legal.
 func (p *Position) CheckMove(m Move) error {
 	switch seat := turn.Player(m.Seat); {
-	case m == p.Wait(int(m.Ticks)) && m.Ticks >= 1 && m.Ticks <= turn.MaxWait:
+	case m == p.Wait(int(m.Ticks)) && m.Ticks >= 1 && m.Ticks <= turn.MaxWait: // a wait is always legal
 	case m.Action >= Wait || m.Ticks != 0:
 		return fmt.Errorf("%v is not a move", m)
 	case int(seat) >= p.seats:
@@ -119,7 +120,9 @@ func (p *Position) Play(m Move) {
 func (p *Position) runUntil(tick int) {
 	for !p.Outcome().Over() {
 		var seat turn.Player
-		if first, second := &p.sides[0], &p.sides[1]; p.seats == 2 && !second.Lost() && (first.Lost() || second.clock < first.clock) {
+		first := &p.sides[0]
+		second := &p.sides[1]
+		if p.seats == 2 && !second.Lost() && (first.Lost() || second.clock < first.clock) {
 			seat = 1
 		}
 		if p.sides[seat].clock >= tick {
@@ -136,6 +139,7 @@ func (p *Position) nextAction(seat turn.Player) Action {
 	return Tick
 }
 
+// act makes one side's move, and sends the rival any garbage that it earns.
 func (p *Position) act(seat turn.Player, action Action) {
 	s := &p.sides[seat]
 	tick := s.clock
@@ -161,7 +165,9 @@ func (p *Position) act(seat turn.Player, action Action) {
 // Outcome returns who has won a battle: the side that gets through the tick in
 // which the other loses. If neither does, it is a draw.
 func (p *Position) Outcome() turn.Outcome {
-	switch first, second := &p.sides[0], &p.sides[1]; {
+	first := &p.sides[0]
+	second := &p.sides[1]
+	switch {
 	case p.seats == 1:
 		return first.well.outcome
 	case first.Lost() && second.clock > first.clock:

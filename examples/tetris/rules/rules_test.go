@@ -19,16 +19,16 @@ var (
 	online = turn.Setup{turn.SeatsSetting: "2", Apart: "on"}
 )
 
-// A rig is a position that a test may set up by hand.
-type rig struct {
+// A fixture is a position that a test may set up by hand.
+type fixture struct {
 	*testing.T
 	*Position
 	*Well // the left one
 	left  *Side
 }
 
-// newRig starts with a piece over rows of garbage, which are drawn from the top.
-func newRig(t *testing.T, setup turn.Setup, kind Kind, rows ...string) rig {
+// newFixture starts with a piece over rows of garbage, which are drawn from the top.
+func newFixture(t *testing.T, setup turn.Setup, kind Kind, rows ...string) fixture {
 	p := gametest.Play(t, Game, setup, "").Position()
 	s := &p.sides[0]
 	for _, text := range rows {
@@ -39,13 +39,13 @@ func newRig(t *testing.T, setup turn.Setup, kind Kind, rows ...string) rig {
 			}
 		}
 		s.well.stack.Push(row)
-		s.paint[Garbage].Push(row)
+		s.byKind[Garbage].Push(row)
 	}
 	s.well.spawn(kind)
-	return rig{t, p, &s.well, s}
+	return fixture{t, p, &s.well, s}
 }
 
-func (r rig) play(moves string) rig {
+func (r fixture) play(moves string) fixture {
 	r.Helper()
 	for text := range strings.FieldsSeq(moves) {
 		m, err := turn.Parse(r.Position, text)
@@ -57,7 +57,7 @@ func (r rig) play(moves string) rig {
 	return r
 }
 
-func (r rig) wantAt(want string) rig {
+func (r fixture) wantAt(want string) fixture {
 	r.Helper()
 	if got := Placement(r.pose).String(); got != want {
 		r.Errorf("the piece is at %s, want %s", got, want)
@@ -65,26 +65,29 @@ func (r rig) wantAt(want string) rig {
 	return r
 }
 
-func (r rig) want(what string, got, want int) {
+func (r fixture) want(what string, got, want int) {
 	r.Helper()
 	if got != want {
 		r.Errorf("%s: %d, want %d", what, got, want)
 	}
 }
 
-func (r rig) refuses(text string, want error) {
+func (r fixture) refuses(text string, want error) {
 	r.Helper()
 	if _, err := turn.Parse(r.Position, text); !errors.Is(err, want) {
 		r.Errorf("%s: got %v, want %v", text, err, want)
 	}
 }
 
-func sound(before *Position, _ Move, after *Position) error {
+// invariants checks what must hold after every move.
+func invariants(before *Position, _ Move, after *Position) error {
 	for seat := range after.seats {
-		s, w := &after.sides[seat], &after.sides[seat].well
-		painted, width := 0, w.stack.Width()
-		for kind := range s.paint {
-			painted += cells(&s.paint[kind])
+		s := &after.sides[seat]
+		w := &after.sides[seat].well
+		painted := 0
+		width := w.stack.Width()
+		for kind := range s.byKind {
+			painted += cells(&s.byKind[kind])
 		}
 		risen := cells(&w.stack) + width*w.lines - 4*w.pieces
 		switch {
@@ -106,18 +109,18 @@ func TestContract(t *testing.T) {
 		{}, battle, online,
 		{"size": "4x4", "pieces": "uniform", "preview": "0", "repeat": "0", "delay": "1"},
 		{"size": "4x5", turn.SeatsSetting: "2", Apart: "on"},
-	}}, sound)
+	}}, invariants)
 }
 
-// mash plays mostly keys, on fields so narrow that rows clear by chance.
-func mash(t *testing.T, seed uint64, visit func(before *Position, m Move, after *Position)) *Position {
+// playRandomKeys plays mostly keys, on fields so narrow that rows clear by chance.
+func playRandomKeys(t *testing.T, seed uint64, visit func(before *Position, m Move, after *Position)) *Position {
 	source := rand.New(rand.NewPCG(seed, 0))
 	p, _ := Game.Start(turn.Setup{"size": "4x24", turn.SeatsSetting: "2", Apart: "on"}, seed)
 	for !p.Outcome().Over() {
 		m := Move{Seat: uint8(source.IntN(2)), Action: Action(source.IntN(int(Wait)))}
 		if before := *p; p.CheckMove(m) == nil {
 			p.Play(m)
-			if err := sound(&before, m, p); err != nil {
+			if err := invariants(&before, m, p); err != nil {
 				t.Fatalf("seed %d, %v: %v", seed, m, err)
 			}
 			visit(&before, m, p)
@@ -130,7 +133,7 @@ func TestGarbageIsConserved(t *testing.T) {
 	total := 0
 	for seed := range uint64(300) {
 		var sent [2]int
-		p := mash(t, seed, func(before *Position, m Move, after *Position) {
+		p := playRandomKeys(t, seed, func(before *Position, m Move, after *Position) {
 			sent[1-m.Seat] += attacks[after.sides[m.Seat].well.lines-before.sides[m.Seat].well.lines]
 		})
 		for seat, s := range p.sides {
@@ -138,7 +141,8 @@ func TestGarbageIsConserved(t *testing.T) {
 			for _, a := range p.inbox[seat] {
 				found += a.rows
 			}
-			if total += found; found != sent[seat] {
+			total += found
+			if found != sent[seat] {
 				t.Fatalf("seed %d: %d rows were sent to side %d, and %d are found", seed, sent[seat], seat, found)
 			}
 		}
@@ -152,16 +156,22 @@ func TestAnyInterleavingEndsAlike(t *testing.T) {
 	for seed := range uint64(200) {
 		var streams [2][]Move
 		var p *Position
-		want := mash(t, seed, func(before *Position, m Move, _ *Position) {
-			if streams[m.Seat] = append(streams[m.Seat], m); p == nil {
+		want := playRandomKeys(t, seed, func(before *Position, m Move, _ *Position) {
+			streams[m.Seat] = append(streams[m.Seat], m)
+			if p == nil {
 				p = before
 			}
 		})
 		for seat, stuck := int(seed%2), 0; !p.Outcome().Over(); { // each side goes as far as it may
 			if rest := streams[seat]; len(rest) > 0 && p.CheckMove(rest[0]) == nil {
 				p.Play(rest[0])
-				streams[seat], stuck = rest[1:], 0
-			} else if seat, stuck = 1-seat, stuck+1; stuck > 2 {
+				streams[seat] = rest[1:]
+				stuck = 0
+				continue
+			}
+			seat = 1 - seat
+			stuck++
+			if stuck > 2 {
 				t.Fatalf("seed %d: neither side can go on", seed)
 			}
 		}
@@ -173,7 +183,7 @@ func TestAnyInterleavingEndsAlike(t *testing.T) {
 
 func TestClearsScoreAndAttack(t *testing.T) {
 	for n, want := range [][2]int{{0, 0}, {200, 0}, {400, 2}, {800, 4}, {1600, 8}} {
-		r := newRig(t, battle, I, slices.Repeat([]string{".#########"}, n)...).play("c +l w30 -l d w2")
+		r := newFixture(t, battle, I, slices.Repeat([]string{".#########"}, n)...).play("c +l w30 -l d w2")
 		r.want("score", r.score, want[0])
 		r.want("the rival's meter", r.Of(1).Incoming(), want[1])
 		r.play("d2")
@@ -183,37 +193,38 @@ func TestClearsScoreAndAttack(t *testing.T) {
 }
 
 func TestGarbageLeavesThePiecesAlike(t *testing.T) {
-	r := newRig(t, battle, I)
+	r := newFixture(t, battle, I)
 	r.Of(1).incoming = 4
-	if r.play("d d2 d d2 d d2"); r.queue != r.Of(1).well.queue {
+	r.play("d d2 d d2 d d2")
+	if r.queue != r.Of(1).well.queue {
 		t.Error("the sides have different pieces")
 	}
 }
 
 func TestSpeeds(t *testing.T) {
-	for k, speed := range speeds {
+	for k, speed := range gravity {
 		seconds := math.Pow(0.8-0.007*float64(k), float64(k))
 		if want := wholeRow / (seconds * turn.TickRate); math.Abs(float64(speed)-want) > 1 {
 			t.Errorf("speed %d is %d, want %.1f", k, speed, want)
 		}
 	}
-	newRig(t, nil, T).play("w59").wantAt("d20u").play("w1").wantAt("d19u").play("+s w30").wantAt("d8u")
+	newFixture(t, nil, T).play("w59").wantAt("d20u").play("w1").wantAt("d19u").play("+s w30").wantAt("d8u")
 	for practice, want := range map[string]string{"off": "d1u", "on": "d20u"} {
-		r := newRig(t, turn.Setup{"practice": practice}, T)
+		r := newFixture(t, turn.Setup{"practice": practice}, T)
 		r.lines = 1000
 		r.play("w1").wantAt(want)
 	}
 }
 
 func TestAnOverhangStopsAPiece(t *testing.T) {
-	r := newRig(t, nil, O, ".....#....", "", "").play("+s w60").wantAt("e4u")
+	r := newFixture(t, nil, O, ".....#....", "", "").play("+s w60").wantAt("e4u")
 	r.play("l w20").wantAt("d1u").play("r").wantAt("e1u")
 }
 
 func TestAnUprightITurnsAtTheWall(t *testing.T) {
 	for _, turn := range []string{"c", "a"} {
 		for key, want := range map[string]int{"+l": 0, "+r": 6} {
-			r := newRig(t, nil, I).play("s s s c " + key + " w30 " + turn)
+			r := newFixture(t, nil, I).play("s s s c " + key + " w30 " + turn)
 			r.want("the column", r.pose.At.X, want)
 			r.want("the width", r.shape().Size().W, 4)
 		}
@@ -221,25 +232,25 @@ func TestAnUprightITurnsAtTheWall(t *testing.T) {
 }
 
 func TestATKicksIntoThreeRows(t *testing.T) {
-	r := newRig(t, nil, T, "##........", "#.........", "#.########", "#..#######", "#.########")
+	r := newFixture(t, nil, T, "##........", "#.........", "#.########", "#..#######", "#.########")
 	r.play("+s w60 -s l l").wantAt("b4u").play("c").wantAt("b1r").play("d")
 	r.want("rows", r.lines, 3)
 }
 
 func TestKeysRepeat(t *testing.T) {
-	newRig(t, nil, T).play("+r w9").wantAt("e20u").play("w1").wantAt("f20u").play("w2").wantAt("g20u").play("-r w9").wantAt("g20u")
-	newRig(t, turn.Setup{"delay": "3", "repeat": "0"}, T).play("+l w2").wantAt("c20u").play("w1").wantAt("a20u")
-	newRig(t, nil, T).refuses("-l", errNotDown)
+	newFixture(t, nil, T).play("+r w9").wantAt("e20u").play("w1").wantAt("f20u").play("w2").wantAt("g20u").play("-r w9").wantAt("g20u")
+	newFixture(t, turn.Setup{"delay": "3", "repeat": "0"}, T).play("+l w2").wantAt("c20u").play("w1").wantAt("a20u")
+	newFixture(t, nil, T).refuses("-l", errNotDown)
 }
 
 func TestTheRepeatResumesAfterATapTheOtherWay(t *testing.T) {
-	newRig(t, nil, T).play("+r w10 +l w3").wantAt("e20u").play("-l w30").wantAt("h20u")
+	newFixture(t, nil, T).play("+r w10 +l w3").wantAt("e20u").play("-l w30").wantAt("h20u")
 }
 
-func TestATurnDoesNotRepeat(t *testing.T) { newRig(t, nil, T).play("c w59").wantAt("e19r") }
+func TestATurnDoesNotRepeat(t *testing.T) { newFixture(t, nil, T).play("c w59").wantAt("e19r") }
 
 func TestLockDelay(t *testing.T) {
-	grounded := func() rig { return newRig(t, nil, T).play(strings.Repeat("s ", 19)) }
+	grounded := func() fixture { return newFixture(t, nil, T).play(strings.Repeat("s ", 19)) }
 	r := grounded().play("w29")
 	r.want("pieces before half a second", r.pieces, 0)
 	r.want("pieces after it", r.play("w1").pieces, 1)
@@ -248,26 +259,28 @@ func TestLockDelay(t *testing.T) {
 	r.want("pieces after 16 moves", r.pieces, 0)
 	r.want("pieces a tick later", r.play("w1").pieces, 1)
 
-	r = newRig(t, nil, O, "######....").play(strings.Repeat("s ", 19) + strings.Repeat("w1 l w1 r ", 10) + "r r s w29 r w29")
+	r = newFixture(t, nil, O, "######....").play(strings.Repeat("s ", 19) + strings.Repeat("w1 l w1 r ", 10) + "r r s w29 r w29")
 	r.want("pieces after a move on a lower row", r.pieces, 0)
 }
 
 func TestKicksCannotHoldAPieceUpForEver(t *testing.T) {
-	r := newRig(t, nil, I).play(strings.Repeat("s ", 19))
+	r := newFixture(t, nil, I).play(strings.Repeat("s ", 19))
 	for r.pieces == 0 {
 		if r.left.Ghost().Y+1 >= r.pose.At.Y {
 			r.play("c a")
 		}
-		if r.play("w1"); r.Now() > maxStall+1 {
+		r.play("w1")
+		if r.Now() > maxStall+1 {
 			t.Fatal("the piece is still in the air")
 		}
 	}
 }
 
 func TestHoldWorksOnceAPiece(t *testing.T) {
-	r := newRig(t, nil, T)
+	r := newFixture(t, nil, T)
 	next := r.Well.Next()[0]
-	if r.play("l c h h"); r.kind != next || r.left.held != T {
+	r.play("l c h h")
+	if r.kind != next || r.left.held != T {
 		t.Errorf("%v falls and %v is held, want %v and T", r.kind, r.left.held, next)
 	}
 	r.play("d h").wantAt("d20u").want("the kind", int(r.kind), int(T))
@@ -275,10 +288,11 @@ func TestHoldWorksOnceAPiece(t *testing.T) {
 
 func TestAFloodOfGarbageEndsTheGameCleanly(t *testing.T) {
 	for _, rows := range []int{22, 1000} {
-		r := newRig(t, battle, T)
+		r := newFixture(t, battle, T)
 		r.left.incoming = rows
 		r.play("d").refuses("l", errLost)
-		if r.play("w1"); r.Position.Outcome() != turn.Won(1) || sound(r.Position, Move{}, r.Position) != nil {
+		r.play("w1")
+		if r.Position.Outcome() != turn.Won(1) || invariants(r.Position, Move{}, r.Position) != nil {
 			t.Errorf("%d rows leave the game %v", rows, r.Position.Outcome())
 		}
 	}
@@ -293,33 +307,35 @@ func TestTheEarlierLossDecides(t *testing.T) {
 		"t d t2 d2":   turn.Drawn,
 		"t t d t2 w1": turn.Won(1),
 	} {
-		r := newRig(t, online, T)
-		r.sides[0].incoming, r.sides[1].incoming = 22, 22
+		r := newFixture(t, online, T)
+		r.sides[0].incoming = 22
+		r.sides[1].incoming = 22
 		if got := r.play(moves).Position.Outcome(); got != want {
 			t.Errorf("%s: outcome %d, want %d", moves, got, want)
 		}
 	}
-	r := newRig(t, battle, T)
-	for r.sides[1] = r.sides[0]; !r.Position.Outcome().Over(); {
+	r := newFixture(t, battle, T)
+	r.sides[1] = r.sides[0]
+	for !r.Position.Outcome().Over() {
 		r.play("w60")
 	}
 	r.want("two idle sides", int(r.Position.Outcome()), int(turn.Drawn))
 }
 
 func TestSidesStayTogether(t *testing.T) {
-	r := newRig(t, online, T).play(strings.Repeat("t ", maxLead))
+	r := newFixture(t, online, T).play(strings.Repeat("t ", maxLead))
 	r.refuses("t", errAhead)
 	r.refuses("d", errAhead)
 	r.refuses("g", errNotSent)
 	r.play("t2 t")
 
-	r = newRig(t, online, O, "####..####", "####..####").play("d")
+	r = newFixture(t, online, O, "####..####", "####..####").play("d")
 	r.refuses("g2", errNotSent)
 	r.play(strings.Repeat("t t2 ", maxLead)).refuses("t2", errAhead)
 	r.play("g2 t2").refuses("g2", errNotSent)
 
-	newRig(t, battle, T).refuses("t", errTogether)
-	newRig(t, nil, T).refuses("l2", errSeat)
+	newFixture(t, battle, T).refuses("t", errTogether)
+	newFixture(t, nil, T).refuses("l2", errSeat)
 }
 
 func TestWordsForMoves(t *testing.T) {

@@ -34,7 +34,7 @@ func (k Kind) Rotor() *piece.Rotor { return rotors[k] }
 // The pieces and kicks of the Super Rotation System, with x right and y up.
 var (
 	rotors = [Kinds]*piece.Rotor{
-		I: piece.NewRotor(4, longKicks, points(0, 2, 1, 2, 2, 2, 3, 2)...),
+		I: piece.NewRotor(4, kicksOfI, points(0, 2, 1, 2, 2, 2, 3, 2)...),
 		J: piece.NewRotor(3, kicks, points(0, 2, 0, 1, 1, 1, 2, 1)...),
 		L: piece.NewRotor(3, kicks, points(2, 2, 0, 1, 1, 1, 2, 1)...),
 		O: piece.NewRotor(2, piece.Kicks{}, points(0, 1, 1, 1, 0, 0, 1, 0)...),
@@ -48,7 +48,7 @@ var (
 		points(1, 0, 1, 1, 0, -2, 1, -2),
 		points(-1, 0, -1, -1, 0, 2, -1, 2),
 	}
-	longKicks = piece.Kicks{
+	kicksOfI = piece.Kicks{
 		points(-2, 0, 1, 0, -2, -1, 1, 2),
 		points(-1, 0, 2, 0, -1, 2, 2, -1),
 		points(2, 0, -1, 0, 2, 1, -1, -2),
@@ -70,12 +70,12 @@ var (
 	attacks = [5]int{0, 0, 2, 4, 8}
 )
 
-// wholeRow is a row in the fixed point in which pieces fall.
+// wholeRow is one row in the 16.16 fixed-point numbers in which pieces fall.
 const wholeRow = 1 << 16
 
-// speeds says how far a piece falls in a tick after 10·k rows, rounded up from
+// gravity is the gravity: how far a piece falls in a tick after 10·k rows, rounded up from
 // (0.8 − 0.007·k)^k seconds a row.
-var speeds = [...]int{
+var gravity = [...]int{
 	1093, 1378, 1769, 2311, 3076, 4169, 5759, 8107, 11635, 17027,
 	25416, 38709, 60169, 95484, 154743, 256187, 433425, 749597, 1325717, 2398490,
 }

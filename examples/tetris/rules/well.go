@@ -9,7 +9,7 @@ import (
 )
 
 // A Well is a field, the piece that is falling into it and those to come. It is
-// the position of [Placements], and the heart of each [Side] of the real game.
+// the position of [Placements], and part of each [Side] of the real game.
 type Well struct {
 	stack  grid.Stack
 	height int
@@ -62,7 +62,8 @@ func (w *Well) shape() *piece.Shape { return w.kind.Rotor().Shape(w.pose.Facing)
 // up there has ended the game.
 func (w *Well) spawn(kind Kind) {
 	width := kind.Rotor().Shape(0).Size().W
-	w.kind, w.pose = kind, piece.Pose{At: grid.Pt((w.stack.Width()-width)/2, w.height)}
+	w.kind = kind
+	w.pose = piece.Pose{At: grid.Pt((w.stack.Width()-width)/2, w.height)}
 	w.pose, _ = Soft.Steer(w, w.pose)
 }
 
@@ -71,14 +72,16 @@ func (w *Well) land() grid.Bits {
 	w.shape().Place(&w.stack, w.pose.At)
 	full := w.stack.FullRows()
 	w.stack.Remove(full)
-	w.pieces, w.lines, w.score = w.pieces+1, w.lines+full.Len(), w.score+scores[full.Len()]
+	w.pieces++
+	w.lines += full.Len()
+	w.score += scores[full.Len()]
 	return full
 }
 
 func (w *Well) overflows() bool { return w.stack.Height() > w.height }
 
-// carryOn brings the next piece, unless the game has ended.
-func (w *Well) carryOn() {
+// advance brings the next piece, unless the game has ended.
+func (w *Well) advance() {
 	switch {
 	case w.overflows():
 		w.outcome = turn.Lost
@@ -107,7 +110,7 @@ func (w *Well) AppendMoves(dst []Placement) []Placement {
 func (w *Well) Play(m Placement) {
 	w.pose = piece.Pose(m)
 	w.land()
-	w.carryOn()
+	w.advance()
 }
 
 // Outcome returns whether the field has overflowed, or the limit has been reached.

@@ -43,18 +43,22 @@ func TestPiecesAppearInTheMiddle(t *testing.T) {
 }
 
 func TestThePreviewShowsWhatComesAndChangesNothing(t *testing.T) {
-	blind, sighted := gametest.Play(t, Placements, turn.Setup{"preview": "0"}, "").Position(), gametest.Play(t, Placements, nil, "").Position()
+	noPreview := gametest.Play(t, Placements, turn.Setup{"preview": "0"}, "").Position()
+	withPreview := gametest.Play(t, Placements, nil, "").Position()
 	var dealt grid.Bits
 	for i := range 70 {
-		if dealt |= grid.Bit(int(blind.kind)); dealt.Len() != i%7+1 {
+		dealt |= grid.Bit(int(noPreview.kind))
+		if dealt.Len() != i%7+1 {
 			t.Fatalf("piece %d comes twice in a bag", i)
-		} else if dealt.Len() == 7 {
+		}
+		if dealt.Len() == 7 {
 			dealt = 0
 		}
-		shown := sighted.Next()[0]
-		blind.carryOn()
-		if sighted.carryOn(); sighted.kind != shown || blind.kind != shown {
-			t.Fatalf("%v was shown, but %v and %v came", shown, sighted.kind, blind.kind)
+		shown := withPreview.Next()[0]
+		noPreview.advance()
+		withPreview.advance()
+		if withPreview.kind != shown || noPreview.kind != shown {
+			t.Fatalf("%v was shown, but %v and %v came", shown, withPreview.kind, noPreview.kind)
 		}
 	}
 }
