@@ -28,7 +28,8 @@ func TestNothingMadeUpIsDrawn(t *testing.T) {
 	match := turntest.Golden(t, rules.Game, golden)
 	for _, viewer := range []turn.Player{rules.South, turn.Watcher} {
 		for ply := range match.Len() {
-			pos, c := match.PositionAt(ply), view.Context{Viewer: viewer}
+			pos := match.PositionAt(ply)
+			c := view.Context{Viewer: viewer}
 			if got, want := draw(turn.Seen(pos, viewer), c), draw(pos, c); !reflect.DeepEqual(got, want) {
 				t.Fatalf("ply %d: viewer %d is shown %v, not %v", ply, viewer, got, want)
 			}

@@ -95,7 +95,8 @@ func layTrick(hands []view.Hand, pos *rules.Position) {
 func trickPanel(trick *rules.Trick) view.Panel {
 	panel := view.Panel{Title: "Last trick"}
 	for seat, card := range trick.All() {
-		label, face := seatNames[seat], view.Card(card)
+		label := seatNames[seat]
+		face := view.Card(card)
 		if seat == trick.Winner() {
 			label += " took it"
 		}

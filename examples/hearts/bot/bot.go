@@ -12,9 +12,10 @@ import (
 
 type maker = ai.Maker[*rules.Position, rules.Move]
 
+// search is information-set MCTS, with the heuristic playouts of this package.
 var search maker = ai.Knowledge[*rules.Position, rules.Move]{Playout: playout}.MCTS
 
-// The levels differ in how many deals they imagine for a move. With no limit
+// The levels differ in how many simulations they run for a move. With no limit
 // given, Hard takes a second.
 var (
 	Easy   = ByHand(search.With(ai.Sims(15)))

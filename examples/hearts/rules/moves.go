@@ -14,18 +14,18 @@ var (
 	penalties  = piece.Hearts.Set() | Queen.Set()
 )
 
-// duties returns two sets that the next card must come from, as far as the hand
-// allows: what is due to be led or followed, and what is safe for this trick.
-func (p *Position) duties() (due, safe grid.Set) {
+// restrictions returns two sets that the next card must come from, as far as the hand
+// allows: what must be led or followed, and what is safe for this trick.
+func (p *Position) restrictions() (required, safe grid.Set) {
 	played := p.Played()
 	switch {
 	case played == 0:
 		return twoOfClubs.Set(), piece.Deck
-	case played == p.trick.Cards():
+	case played == p.trick.Cards(): // the first trick
 		return piece.Clubs.Set(), piece.Deck &^ penalties
 	case p.trick.Len() > 0:
 		return p.trick.Top().Suit().Set(), piece.Deck
-	case played&piece.Hearts.Set() == 0:
+	case played&piece.Hearts.Set() == 0: // hearts are not yet broken
 		return piece.Deck &^ piece.Hearts.Set(), piece.Deck
 	}
 	return piece.Deck, piece.Deck
@@ -37,8 +37,8 @@ func (p *Position) Legal() grid.Set {
 	if p.passing {
 		return hand
 	}
-	due, safe := p.duties()
-	return cmp.Or(hand&due, hand&safe, hand)
+	required, safe := p.restrictions()
+	return cmp.Or(hand&required, hand&safe, hand)
 }
 
 // AppendMoves appends the legal cards, by suit and rank.
@@ -65,7 +65,7 @@ func (p *Position) ParseMove(text string) (Move, error) { return piece.ParseCard
 // CheckMove says why a card is not legal, from only what its player can see.
 func (p *Position) CheckMove(card Move) error {
 	hand := p.hands[p.toMove]
-	due, _ := p.duties()
+	required, _ := p.restrictions()
 	switch {
 	case card.In(p.Legal()):
 		return nil
@@ -77,7 +77,7 @@ func (p *Position) CheckMove(card Move) error {
 		return fmt.Errorf("the first lead must be %v", twoOfClubs)
 	case p.trick.Len() == 0:
 		return errors.New("you cannot lead a heart before one has been played")
-	case hand&due != 0:
+	case hand&required != 0:
 		return fmt.Errorf("you must follow suit: %v were led", p.trick.Top().Suit())
 	}
 	return errors.New("you cannot play a heart or the queen of spades on the first trick")

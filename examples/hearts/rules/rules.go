@@ -19,9 +19,11 @@ const (
 )
 
 const (
-	handSize = 13
-	passSize = 3
-	moon     = 26 // all the points of a hand
+	handSize    = 13
+	passSize    = 3
+	queenPoints = 13
+	moon        = 26 // all the points of a hand: whoever takes them "shoots the moon"
+	maxTarget   = 1000
 )
 
 // Game is Hearts.
@@ -29,7 +31,7 @@ var Game = turn.NewGame(turn.Info{
 	Name: "hearts", Version: 1, Seats: []string{"north", "east", "south", "west"},
 	Settings: []turn.Setting{{Name: "to", Default: "100", Help: "the score that ends the game; 1 plays a single hand"}},
 }, func(setup turn.Setup, seed uint64) (*Position, error) {
-	target, err := setup.Int("to", 1, 1000)
+	target, err := setup.Int("to", 1, maxTarget)
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +52,7 @@ type Position struct {
 
 	// What all can see.
 	played      [Seats]grid.Set // in this hand
-	lacks       [Seats]grid.Set // what each has shown not to hold
+	voids       [Seats]grid.Set // the voids: what each has shown not to hold
 	points      [Seats]int      // in this hand
 	scores      [Seats]int      // of the finished hands
 	trick, last Trick
@@ -72,7 +74,10 @@ func (p *Position) Passing() bool { return p.passing }
 func (p *Position) Passed(player turn.Player) grid.Set { return p.passed[player] }
 
 // Direction returns how many seats to the left cards are passed in this hand.
-func (p *Position) Direction() turn.Player { return [...]turn.Player{1, 3, 2, 0}[p.round%4] }
+func (p *Position) Direction() turn.Player { return directions[p.round%len(directions)] }
+
+// directions are those of the passes, in turn: left, right, across and none.
+var directions = [...]turn.Player{1, 3, 2, 0}
 
 // Played returns the cards played in this hand, those of the present trick included.
 func (p *Position) Played() grid.Set { return p.played[0] | p.played[1] | p.played[2] | p.played[3] }
@@ -159,13 +164,13 @@ func (p *Position) exchange() {
 }
 
 func (p *Position) playToTrick(card Move) {
-	// Whoever does not meet a duty shows that they cannot.
-	due, safe := p.duties()
-	if !card.In(due) {
-		p.lacks[p.toMove] |= due
+	// A card from outside one of these sets shows that its player has none in it.
+	required, safe := p.restrictions()
+	if !card.In(required) {
+		p.voids[p.toMove] |= required
 	}
 	if !card.In(safe) {
-		p.lacks[p.toMove] |= safe
+		p.voids[p.toMove] |= safe
 	}
 	p.played[p.toMove] |= card.Set()
 	p.trick.add(p.toMove, card)

@@ -25,7 +25,7 @@ func everyCardIsInOnePlace(_ *Position, _ Move, pos *Position) error {
 	var all grid.Set
 	for seat := range Seats {
 		own := pos.hands[seat] | pos.played[seat] | pos.passed[seat]
-		if own.Len() != handSize || own&all != 0 || pos.hands[seat]&(pos.played[seat]|pos.lacks[seat]) != 0 {
+		if own.Len() != handSize || own&all != 0 || pos.hands[seat]&(pos.played[seat]|pos.voids[seat]) != 0 {
 			return fmt.Errorf("seat %d has the wrong cards", seat)
 		}
 		all |= own
@@ -156,10 +156,10 @@ func TestCardsGoLeftRightAcrossAndNowhere(t *testing.T) {
 		}
 		if pos.Passing() {
 			playFirst(pos, 11)
-			gift := pos.Passed(North)
-			early := pos.Hand(receiver) & gift
+			passed := pos.Passed(North)
+			early := pos.Hand(receiver) & passed
 			playFirst(pos, 1)
-			if early != 0 || pos.Hand(receiver)&gift != gift || pos.Passed(receiver) != gift {
+			if early != 0 || pos.Hand(receiver)&passed != passed || pos.Passed(receiver) != passed {
 				t.Errorf("hand %d: seat %d did not get the cards once all had passed", pos.round+1, receiver)
 			}
 		}
@@ -186,7 +186,8 @@ func TestPerft(t *testing.T) {
 func TestThisHandEndsWithTheHand(t *testing.T) {
 	pos, _ := Game.Start(nil, 1)
 	playFirst(pos, 64+20)
-	before, hand := pos.scores, pos.ThisHand()
+	before := pos.scores
+	hand := pos.ThisHand()
 	playFirst(pos, 44)
 	playFirst(hand, 44)
 	for seat := range before {

@@ -8,13 +8,14 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
-// Redeal implements [turn.Redealer]. It makes up the other hands, the cards that
-// others passed among themselves, and the deals to come.
+// Redeal implements [turn.Redealer]. It is the determinization that a search samples:
+// it makes up the other hands, the cards that others passed among themselves, and the
+// deals to come.
 func (p *Position) Redeal(viewer turn.Player, seed uint64) {
 	var hands [Seats]piece.Hand
 	for seat := range turn.Player(Seats) {
 		cards := p.hands[seat] | p.passed[seat]&^p.played[seat]
-		hands[seat] = piece.Hand{Cards: cards, Known: p.known(viewer, seat), Lacks: p.lacks[seat]}
+		hands[seat] = piece.Hand{Cards: cards, Known: p.known(viewer, seat), Lacks: p.voids[seat]}
 	}
 	p.dice = piece.NewDice(seed)
 	p.dice.Redeal(hands[:])
@@ -58,19 +59,22 @@ func (p *Position) Conceals(Move, turn.Player) bool { return p.passing }
 
 // Hash implements [turn.Hasher]. It leaves out the last trick, which is only shown.
 func (p *Position) Hash() uint64 {
-	dice := p.dice
+	const deckBits = 52 // a set of cards leaves the bits above these for a number
+	dice := p.dice      // a roll of a copy stands for their state
 	h := mix(uint64(dice.Roll(math.MaxInt32)), uint64(p.round<<16|p.target<<2|int(p.toMove)))
 	h = mix(h, uint64(p.trick.Cards()))
 	for seat := range Seats {
-		h = mix(h, uint64(p.hands[seat])|uint64(p.scores[seat])<<52)
-		h = mix(h, uint64(p.played[seat])|uint64(p.points[seat])<<52)
+		h = mix(h, uint64(p.hands[seat])|uint64(p.scores[seat])<<deckBits)
+		h = mix(h, uint64(p.played[seat])|uint64(p.points[seat])<<deckBits)
 		h = mix(h, uint64(p.passed[seat]))
-		h = mix(h, uint64(p.lacks[seat]))
+		h = mix(h, uint64(p.voids[seat]))
 	}
 	return h
 }
 
+// mix adds a word to a hash, by a multiplication and an xorshift.
 func mix(h, word uint64) uint64 {
-	h = (h ^ word) * 0x9e3779b97f4a7c15
+	const goldenRatio = 0x9e3779b97f4a7c15 // 2⁶⁴ divided by it, as in Fibonacci hashing
+	h = (h ^ word) * goldenRatio
 	return h ^ h>>32
 }

@@ -133,11 +133,11 @@ func TestRedealDrawsEveryInferenceAndNoOther(t *testing.T) {
 func TestPassedCardsStayWithTheirReceiverForTheGiverAlone(t *testing.T) {
 	pos, _ := Game.Start(nil, 1)
 	playFirst(pos, 12)
-	gift := pos.Passed(East) &^ twoOfClubs.Set()
-	if (mayHold(pos, North, South)|mayHold(pos, North, West))&gift != 0 {
+	passed := pos.Passed(East) &^ twoOfClubs.Set()
+	if (mayHold(pos, North, South)|mayHold(pos, North, West))&passed != 0 {
 		t.Error("North forgets who got the cards")
 	}
-	if mayHold(pos, West, South)&gift != gift {
+	if mayHold(pos, West, South)&passed != passed {
 		t.Error("West knows who got North's cards")
 	}
 }

@@ -15,7 +15,7 @@ var Queen = piece.Spades.Card(piece.Queen)
 func Points(cards grid.Set) int {
 	points := (cards & piece.Hearts.Set()).Len()
 	if Queen.In(cards) {
-		points += 13
+		points += queenPoints
 	}
 	return points
 }
@@ -24,8 +24,8 @@ func Points(cards grid.Set) int {
 type Trick struct {
 	cards          [Seats]piece.Card // by seat
 	leader, winner uint8
-	n              uint8
-	set            grid.Set
+	n              uint8    // how many cards
+	set            grid.Set // the same cards
 }
 
 // Len returns how many cards the trick has.
