@@ -29,7 +29,12 @@ const (
 // ErrAmbiguous is the error for a list whose [Layout] cannot be told.
 var ErrAmbiguous = errors.New("the moves are legal both as one game and as one game a line")
 
-const maxTitleLines = 10
+const (
+	maxTitleLines = 10
+	// roundPlies is a move by each of two players. A line of no more may well be one
+	// round of a longer game, so it is no sign of a game a line.
+	roundPlies = 2
+)
 
 // List reads lines of moves, each as [PlayList] does. It skips a title, blank lines
 // and comments after #.
@@ -47,7 +52,7 @@ func (r Reader[P, M]) List(ctx context.Context, text string, layout Layout) iter
 		}
 		whole := r.readOneGame(ctx, lines)
 		switch {
-		case layout == AnyLayout && whole.err != nil && r.startsAnew(ctx, whole):
+		case layout == AnyLayout && whole.err != nil && r.hasGameALine(ctx, whole):
 			r.readEachLine(&out, lines)
 		case whole.err != nil:
 			out.stop(cmp.Or(ctx.Err(), whole.err))
@@ -59,7 +64,7 @@ func (r Reader[P, M]) List(ctx context.Context, text string, layout Layout) iter
 	}
 }
 
-// listLines is a place in a list. A copy goes on from the same place.
+// listLines is a cursor over the lines of a list. A copy goes on from the same place.
 type listLines struct {
 	text   string // what is left
 	line   string // the current line, without its comment
@@ -111,6 +116,7 @@ func (r Reader[P, M]) skipTitle(ctx context.Context, lines listLines) (listLines
 	return lines, errors.Join(errors.New("there are no moves at the start of it"), firstErr)
 }
 
+// isTitle reports whether a line has words, and nothing that looks like a cell.
 func isTitle(line string) bool {
 	return len(line) < maxRun && strings.ContainsFunc(line, unicode.IsLetter) && !hasCell.MatchString(line)
 }
@@ -175,20 +181,20 @@ func (r Reader[P, M]) readOneGame(ctx context.Context, lines listLines) wholeLis
 
 // isPlainlyOne reports whether nobody would take the lines for separate games.
 func (w wholeList[P, M]) isPlainlyOne() bool {
-	return len(w.lengths) < 2 || slices.Max(w.lengths) <= 2 || w.numbered || w.match.Outcome().Over()
+	return len(w.lengths) < 2 || slices.Max(w.lengths) <= roundPlies || w.numbered || w.match.Outcome().Over()
 }
 
-// startsAnew reports whether a list fails as one game because it has a game a line,
+// hasGameALine reports whether a list fails as one game because it has a game a line,
 // rather than through a mistake.
-func (r Reader[P, M]) startsAnew(ctx context.Context, whole wholeList[P, M]) bool {
+func (r Reader[P, M]) hasGameALine(ctx context.Context, whole wholeList[P, M]) bool {
 	if whole.numbered || len(whole.lengths) == 0 {
 		return false
 	}
 	lines := whole.at
 	if len(whole.lengths) > 1 {
-		_, alone, _ := r.playLine(ctx, lines)
-		secondCannotFollow := len(whole.lengths) == 2 && whole.lengths[0] >= 2 && whole.lengths[1] == 0
-		if alone > 2 || alone == 2 && secondCannotFollow {
+		_, alone, _ := r.playLine(ctx, lines) // the plies that the line has as a game of its own
+		secondCannotFollow := len(whole.lengths) == 2 && whole.lengths[0] >= roundPlies && whole.lengths[1] == 0
+		if alone > roundPlies || alone == roundPlies && secondCannotFollow {
 			return true
 		}
 	}
@@ -197,5 +203,5 @@ func (r Reader[P, M]) startsAnew(ctx context.Context, whole wholeList[P, M]) boo
 		return false
 	}
 	_, alone, _ := r.playLine(ctx, lines)
-	return alone > 2
+	return alone > roundPlies
 }

@@ -10,14 +10,15 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
-// maxSkipped is how many words or lines in a row may be no moves.
+// maxSkipped is how many words or lines in a row may hold no move.
 const maxSkipped = 100
 
 const separators = `,;|"'[]`
 
-// PlayList plays a list of moves. They may be parted by spaces, commas or semicolons,
-// or run together if they are cells or digits. Move numbers and scores are skipped,
-// and forced passes may be left out. After an error, the moves before it stay played.
+// PlayList plays a list of moves. They may be separated by spaces, commas or
+// semicolons, or run together if they are cells or digits. Move numbers and scores
+// are skipped, and forced passes may be left out. After an error, the moves before it
+// stay played.
 func PlayList[P turn.Position[P, M], M turn.Move](ctx context.Context, match *turn.Match[P, M], list string) error {
 	player := listPlayer[P, M]{ctx: ctx, match: match}
 	return player.play(list)
@@ -77,13 +78,16 @@ func (p *listPlayer[P, M]) playWord(word, rest string) (int, error) {
 	if parts := splitRun(p.match, word); parts != nil {
 		return 0, p.play(strings.Join(parts, " "))
 	}
-	if !figure.MatchString(word) {
-		if joined := playJoined(p.match, word, strings.FieldsSeq(rest)); joined > 0 {
-			return joined, nil
-		}
-	} else if !numbersAreMoves(p.match) {
+	isNumeral := numeral.MatchString(word)
+	if isNumeral && !numbersAreMoves(p.match) {
 		p.count(word)
 		return 0, nil
+	}
+	if !isNumeral {
+		joined := playJoined(p.match, word, strings.FieldsSeq(rest))
+		if joined > 0 {
+			return joined, nil
+		}
 	}
 	return 0, atMove(p.match, err)
 }

@@ -16,10 +16,10 @@ const (
 )
 
 var (
-	moveNumber = regexp.MustCompile(`^\d+(\.+|\))`)
-	figure     = regexp.MustCompile(`^(\d+([-:]\d+)?:?|[-*.])$`) // a bare move number, a score or a dash
-	cellName   = regexp.MustCompile(`(?i)pass|pa|--|[a-z]\d+|\d+\.`)
-	cellRun    = regexp.MustCompile(`^(` + cellName.String() + `){2,}$`)
+	moveNumber = regexp.MustCompile(`^\d+(\.+|\))`)                      // 12. or 12... or 12)
+	numeral    = regexp.MustCompile(`^(\d+([-:]\d+)?:?|[-*.])$`)         // a bare move number, a score or a dash
+	cellName   = regexp.MustCompile(`(?i)pass|pa|--|[a-z]\d+|\d+\.`)     // a part of a run: a pass, a cell or a move number
+	cellRun    = regexp.MustCompile(`^(` + cellName.String() + `){2,}$`) // such as f5d6c3
 	hasCell    = regexp.MustCompile(`(?i)(^|[^a-z])[a-z]\d\d?($|\D)`)
 	passName   = regexp.MustCompile(`(?i)^(pass|pa|ps|--)$`)
 )
@@ -40,6 +40,7 @@ func ParseTyped[P turn.Position[P, M], M turn.Move](pos P, text string) ([]M, er
 	return moves, err
 }
 
+// parseAfterPass reads a move, or else a forced pass and the move after it.
 func parseAfterPass[P turn.Position[P, M], M turn.Move](pos P, text string) ([]M, error) {
 	move, err := parseSpaced(pos, text)
 	if err == nil {
@@ -65,8 +66,8 @@ func parseSpaced[P turn.Position[P, M], M turn.Move](pos P, text string) (M, err
 	if err == nil || len(words) < 2 {
 		return move, err
 	}
-	for _, glue := range []string{"", "-"} {
-		if move, err := turn.Parse(pos, strings.Join(words, glue)); err == nil {
+	for _, separator := range []string{"", "-"} {
+		if move, err := turn.Parse(pos, strings.Join(words, separator)); err == nil {
 			return move, nil
 		}
 	}
@@ -132,10 +133,10 @@ func isDigits(word string) bool { return word != "" && strings.Trim(word, "01234
 // numbersAreMoves reports whether the game writes its moves as numbers.
 func numbersAreMoves[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M]) bool {
 	if match.Ply() > 0 {
-		return figure.MatchString(match.At(0).Move.String())
+		return numeral.MatchString(match.At(0).Move.String())
 	}
 	moves := match.Position().AppendMoves(nil)
-	return len(moves) > 0 && figure.MatchString(moves[0].String())
+	return len(moves) > 0 && numeral.MatchString(moves[0].String())
 }
 
 // atMove says which move an error is about.

@@ -18,7 +18,7 @@ import (
 
 // PGN reads games in Portable Game Notation, with moves in the game's own notation.
 // A result has a number for each seat in order, so 1-0 is a win for the first. The
-// Result tag counts before the result that follows the moves.
+// Result tag overrides the result that follows the moves.
 func (r Reader[P, M]) PGN(ctx context.Context, text string) iter.Seq2[Game[P, M], error] {
 	return func(yield func(Game[P, M], error) bool) {
 		out := collection[P, M]{ctx: ctx, yield: yield}
@@ -50,7 +50,7 @@ var (
 
 // pgnTitle returns the text above the first tag, unless it is a game.
 func pgnTitle(text string) string {
-	at := firstTagOrMove.FindStringSubmatchIndex(opening(text))
+	at := firstTagOrMove.FindStringSubmatchIndex(prefix(text))
 	if at == nil || text[at[2]] != '[' {
 		return ""
 	}
@@ -61,7 +61,7 @@ func pgnTitle(text string) string {
 type pgnParser[P turn.Position[P, M], M turn.Move] struct {
 	*scanner
 	reader   Reader[P, M]
-	spelling map[string]string
+	spelling map[string]string // of the tags that have a meaning, by their names in lower case
 	match    *turn.Match[P, M]
 }
 
@@ -89,6 +89,7 @@ func (p *pgnParser[P, M]) fault(text string) error {
 	return fmt.Errorf("line %d: %s", p.token.line, text)
 }
 
+// game reads the tags and the moves of one game.
 func (p *pgnParser[P, M]) game() (Game[P, M], error) {
 	tags, err := p.tags()
 	if err != nil {
@@ -176,12 +177,14 @@ func (p *pgnParser[P, M]) moves(depth int) error {
 	return p.endAll(endings)
 }
 
+// An endingAt is an ending that a comment notes after some ply.
 type endingAt struct {
 	ply    int
 	ending turn.Ending
 }
 
-// endAll comes after all the moves of a line, because none can be played past an ending.
+// endAll applies the endings of a line. That waits until all its moves have been played,
+// because none can be played past an ending.
 func (p *pgnParser[P, M]) endAll(endings []endingAt) error {
 	last := p.match.Ply()
 	for _, at := range endings {
@@ -206,9 +209,10 @@ func (p *pgnParser[P, M]) atNumber() bool {
 // move plays a move and the variations that replace it. It leaves the match after the
 // move, and returns any ending that is noted there.
 func (p *pgnParser[P, M]) move(depth int) (turn.Ending, error) {
-	at := *p.scanner
+	at := *p.scanner // to come back to, as the move is played only after its notes are read
 	p.advance()
 	notes := p.notes()
+	// Variations that were first played before this move go first, to keep the branches in order.
 	if err := p.variations(p.match.Ply(), notes.branch-1, depth); err != nil {
 		return turn.Ending{}, err
 	}
@@ -235,7 +239,7 @@ func (p *pgnParser[P, M]) move(depth int) (turn.Ending, error) {
 	return notes.ending, p.match.Play(played)
 }
 
-// play plays the word at a place, and returns how many words after it went with it.
+// play plays the word at which a scanner stands, and returns how many words after it went with it.
 func (p *pgnParser[P, M]) play(at scanner) (int, error) {
 	word := at.token.text
 	err := playTyped(p.match, word)
@@ -261,7 +265,7 @@ type moveNotes struct {
 // notes goes past comments, and returns what they say of the move before them.
 func (p *pgnParser[P, M]) notes() (notes moveNotes) {
 	for ; p.token.kind == commentToken; p.advance() {
-		comment := opening(p.token.text)
+		comment := prefix(p.token.text)
 		if parts := timeNote.FindStringSubmatch(comment); parts != nil {
 			notes.took, _ = time.ParseDuration(parts[1] + "h" + parts[2] + "m" + parts[3] + "s")
 		}

@@ -131,8 +131,8 @@ func contentsOf[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M]) con
 	return c
 }
 
-// wander plays, thinks, goes back and resigns at random, and checks PGN on the way.
-func wander[P turn.Position[P, M], M turn.Move](t *testing.T, game turn.Game[P, M], setup turn.Setup, clock turn.Clock) {
+// playAtRandom plays, thinks, goes back and resigns at random, and checks PGN on the way.
+func playAtRandom[P turn.Position[P, M], M turn.Move](t *testing.T, game turn.Game[P, M], setup turn.Setup, clock turn.Clock) {
 	for seed := range uint64(20) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		match, err := game.NewMatch(setup, random.Uint64())
@@ -162,29 +162,29 @@ func wander[P turn.Position[P, M], M turn.Move](t *testing.T, game turn.Game[P, 
 	}
 }
 
-// babble is a game whose moves look like the rest of PGN.
-var babble = turn.NewGame(turn.Info{Name: "babble", Version: 1, Seats: []string{"a", "b"}, Settings: []turn.Setting{{Name: "any-text"}}},
-	func(turn.Setup, uint64) (*talk, error) { return new(talk), nil })
+// lookalikes is a game whose moves look like the rest of PGN.
+var lookalikes = turn.NewGame(turn.Info{Name: "lookalikes", Version: 1, Seats: []string{"a", "b"}, Settings: []turn.Setting{{Name: "any-text"}}},
+	func(turn.Setup, uint64) (*lookalikePosition, error) { return new(lookalikePosition), nil })
 
-type talk struct{ words int }
+type lookalikePosition struct{ words int }
 
-func (p *talk) ToMove() turn.Player   { return turn.Player(p.words % 2) }
-func (p *talk) Play(toy.Call)         { p.words++ }
-func (p *talk) Outcome() turn.Outcome { return turn.Playing }
-func (p *talk) Clone() *talk          { return new(*p) }
-func (p *talk) AppendMoves(dst []toy.Call) []toy.Call {
+func (p *lookalikePosition) ToMove() turn.Player       { return turn.Player(p.words % 2) }
+func (p *lookalikePosition) Play(toy.Call)             { p.words++ }
+func (p *lookalikePosition) Outcome() turn.Outcome     { return turn.Playing }
+func (p *lookalikePosition) Clone() *lookalikePosition { return new(*p) }
+func (p *lookalikePosition) AppendMoves(dst []toy.Call) []toy.Call {
 	return append(dst, "a", "1", "1.", "1-0", "11-15", "*", "(a)", "{", "[", `"\`, ";", "%", "$1", "a!", "1,2", "...", "é")
 }
 
 func TestAnyGameReadsBackFromPGN(t *testing.T) {
 	clock := turn.Clock{Base: 3 * time.Minute, Increment: 2 * time.Second}
-	wander(t, reversiReader.Game, nil, clock)
-	wander(t, gomokuReader.Game, turn.Setup{"size": "5", "rule": "exact"}, turn.Clock{})
-	wander(t, millsReader.Game, nil, clock)
-	wander(t, toy.Nim, turn.Setup{"sticks": "9"}, clock)
-	wander(t, toy.Pig, nil, clock)
-	wander(t, toy.Race, nil, turn.Clock{})
-	wander(t, babble, turn.Setup{"any-text": "a\"] \n\\"}, turn.Clock{})
+	playAtRandom(t, reversiReader.Game, nil, clock)
+	playAtRandom(t, gomokuReader.Game, turn.Setup{"size": "5", "rule": "exact"}, turn.Clock{})
+	playAtRandom(t, millsReader.Game, nil, clock)
+	playAtRandom(t, toy.Nim, turn.Setup{"sticks": "9"}, clock)
+	playAtRandom(t, toy.Pig, nil, clock)
+	playAtRandom(t, toy.Race, nil, turn.Clock{})
+	playAtRandom(t, lookalikes, turn.Setup{"any-text": "a\"] \n\\"}, turn.Clock{})
 }
 
 func FuzzPGN(f *testing.F) {

@@ -42,14 +42,15 @@ const (
 
 var (
 	// tagPair has a value with proper escapes, or else with none.
-	tagPair    = regexp.MustCompile(`^\[\s*([\pL\pN_-]+)\s*"((?:[^"\\\n]|\\.)*|.*?)"\s*\]`)
-	quotedWord = regexp.MustCompile(`^"(?:[^"\\\n]|\\.)*"`)
-	plainEnd   = regexp.MustCompile(`^(1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|\*)$`)
-	scoreEnd   = regexp.MustCompile(`^\d+[-–:]\d+$`)
-	nextGame   = regexp.MustCompile(`^\s*(\{[^{}]*\}\s*)?($|\[|1\.|1[-–]0|0[-–]1|1/2|\*)`)
+	tagPair           = regexp.MustCompile(`^\[\s*([\pL\pN_-]+)\s*"((?:[^"\\\n]|\\.)*|.*?)"\s*\]`)
+	quotedWord        = regexp.MustCompile(`^"(?:[^"\\\n]|\\.)*"`)
+	terminationMarker = regexp.MustCompile(`^(1[-–]0|0[-–]1|1/2[-–]1/2|½[-–]½|\*)$`) // PGN's termination markers
+	scoreMarker       = regexp.MustCompile(`^\d+[-–:]\d+$`)
+	// nextGame matches what may follow a game: the end, a tag, a first move or a result.
+	nextGame = regexp.MustCompile(`^\s*(\{[^{}]*\}\s*)?($|\[|1\.|1[-–]0|0[-–]1|1/2|\*)`)
 )
 
-// A scanner cuts PGN into tokens. It drops annotations such as ! and $2, and ends
+// A scanner is the lexer of PGN. It drops annotations such as ! and $2, and ends
 // early if its context does. A copy goes on from the same place.
 type scanner struct {
 	ctx   context.Context
@@ -100,9 +101,9 @@ func (s *scanner) scan() (token, int) {
 		return token{kind: closeToken}, size
 	case ']', '}':
 		return token{kind: faultToken, text: "a " + string(first) + " closes nothing"}, size
-	case ';', '%':
+	case ';', '%': // a comment or an escape, to the end of the line
 		return token{}, len(firstLine(s.text))
-	case '$':
+	case '$': // a numeric annotation glyph (NAG)
 		return token{}, size + leadingDigits(s.text[size:])
 	}
 	if first == '.' || endsWord(first) {
@@ -111,7 +112,8 @@ func (s *scanner) scan() (token, int) {
 	return scanWord(s.text)
 }
 
-// endsWord takes a byte-order mark for a space, as files that were joined have several.
+// endsWord reports whether r is a space or a delimiter. A byte-order mark counts as a
+// space, as files that were joined have several.
 func endsWord(r rune) bool {
 	return r <= ' ' || r == '\ufeff' || unicode.IsSpace(r) || strings.ContainsRune(delimiters, r)
 }
@@ -152,8 +154,8 @@ func scanQuoted(text string) (token, int) {
 	return token{kind: quotedToken, text: unquote(quoted[1 : len(quoted)-1])}, len(quoted)
 }
 
-// scanComment stops at a blank line and a tag, so that a comment that is not closed
-// does not take the games after it.
+// scanComment reads a comment in braces. It stops at a tag that follows a blank line, so
+// that a comment that is not closed does not swallow the games after it.
 func (s *scanner) scanComment() (token, int) {
 	size := 0
 	afterBlank := false
@@ -197,7 +199,7 @@ func isResult(word, rest string) bool {
 	if unicode.IsLetter(rune(word[0])) && word[0] < utf8.RuneSelf {
 		return false // most words, and far quicker than the patterns
 	}
-	return plainEnd.MatchString(word) || scoreEnd.MatchString(word) && nextGame.MatchString(head(rest))
+	return terminationMarker.MatchString(word) || scoreMarker.MatchString(word) && nextGame.MatchString(head(rest))
 }
 
 // words yields the words that come straight after the token.

@@ -15,6 +15,7 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
+// lineWidth is the longest line of moves that PGN's export format allows.
 const lineWidth = 79
 
 // MarshalPGN returns a game as PGN, with its current line as the main one.
@@ -37,7 +38,7 @@ func MarshalPGN[P turn.Position[P, M], M turn.Move](game Game[P, M]) ([]byte, er
 		return nil, err
 	}
 	result := pgnResult(final.Outcome, w.seats)
-	if !plainEnd.MatchString(result) {
+	if !terminationMarker.MatchString(result) {
 		result = "*"
 	}
 	w.word(result)
@@ -58,6 +59,7 @@ func finalEnding[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M]) tu
 	return turn.Ending{Outcome: match.PositionAt(match.Len()).Outcome()}
 }
 
+// pgnTags returns the game's own tags, brought up to date, and those that describe its match.
 func pgnTags[P turn.Position[P, M], M turn.Move](game Game[P, M], final turn.Ending) map[string]string {
 	match := game.Match
 	tags := map[string]string{}
@@ -152,6 +154,7 @@ func linkMoves(tree history.Tree[turn.Step[string]]) (root, last *moveNode) {
 	return root, last
 }
 
+// A pgnWriter writes PGN, and wraps its lines.
 type pgnWriter struct {
 	bytes.Buffer
 	seats  int
@@ -159,7 +162,8 @@ type pgnWriter struct {
 	opened bool // a variation starts with the next word
 }
 
-// tags writes those that PGN requires in its order, and then the others by name.
+// tags writes PGN's Seven Tag Roster, with a player for each seat, and then the other
+// tags by name.
 func (w *pgnWriter) tags(tags map[string]string, seats []string) error {
 	required := []string{"Event", "Site", "Date", "Round"}
 	for _, seat := range seats {
@@ -245,6 +249,7 @@ func isPlainWord(move string) bool {
 	return read.kind == wordToken && read.text == move
 }
 
+// word writes text after a space, or on a new line if it would not fit.
 func (w *pgnWriter) word(text string) {
 	if w.opened {
 		text = "(" + text

@@ -159,7 +159,7 @@ func newGame[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], tags m
 	return game
 }
 
-// isUnknown reports whether a value only holds a place, as "?" and "????.??.??" do.
+// isUnknown reports whether a value is only a placeholder, as "?" and "????.??.??" are.
 func isUnknown(value string) bool { return strings.Trim(value, "?.*") == "" }
 
 // tagName makes the name of a tag from words: "first-click" gives FirstClick.
@@ -174,7 +174,7 @@ func tagName(words string) string {
 	return name.String()
 }
 
-// A collection numbers the games of a text as they are yielded.
+// A collection numbers the games of a text as it yields them, and gives up after too many faults.
 type collection[P turn.Position[P, M], M turn.Move] struct {
 	ctx    context.Context
 	yield  func(Game[P, M], error) bool
@@ -200,7 +200,7 @@ func (c *collection[P, M]) add(game Game[P, M], err error) bool {
 	return c.yield(Game[P, M]{}, &GameError{c.games, err})
 }
 
-// stop yields an error that is no fault of a single game.
+// stop yields an error that is not the fault of a single game.
 func (c *collection[P, M]) stop(err error) { c.yield(Game[P, M]{}, err) }
 
 // finish says so if the text ended early or held nothing.
@@ -213,5 +213,8 @@ func (c *collection[P, M]) finish() {
 	}
 }
 
-// opening returns enough of a text to match a pattern against, so that one match is quick.
-func opening(text string) string { return text[:min(len(text), 4<<10)] }
+// maxPrefix is enough of a text for any pattern of this package to match.
+const maxPrefix = 4 << 10
+
+// prefix returns the start of a text, so that one match against a pattern is quick.
+func prefix(text string) string { return text[:min(len(text), maxPrefix)] }

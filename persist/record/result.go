@@ -1,6 +1,7 @@
 package record
 
 import (
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -9,6 +10,7 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
+// drawn is each player's part of a draw in PGN.
 const drawn = "1/2"
 
 var (
@@ -36,7 +38,7 @@ func pgnPoints(result string, seats int) []float64 {
 	points := make([]float64, seats)
 	for seat, part := range parts {
 		n, err := strconv.ParseFloat(halfPoint.Replace(part), 64)
-		if err != nil || !(n >= 0) {
+		if err != nil || n < 0 || math.IsNaN(n) {
 			return nil
 		}
 		points[seat] = n
@@ -67,18 +69,19 @@ func pgnOutcome(result string, seats int) turn.Outcome {
 	return turn.Won(winners...)
 }
 
-// pgnResult is the reverse of pgnOutcome.
+// pgnResult is the inverse of pgnOutcome.
 func pgnResult(outcome turn.Outcome, seats int) string {
 	if !outcome.Over() {
 		return "*"
 	}
 	points := make([]string, seats)
 	for seat := range points {
-		points[seat] = [...]string{"0", drawn, "1"}[1+outcome.For(turn.Player(seat))]
+		points[seat] = [...]string{"0", drawn, "1"}[1+outcome.For(turn.Player(seat))] // For gives -1, 0 or 1
 	}
 	return strings.Join(points, "-")
 }
 
+// pgnEnding reads the Result and Termination tags.
 func pgnEnding(result, termination string, seats int) turn.Ending {
 	ending := turn.Ending{Outcome: pgnOutcome(result, seats), Reason: turn.Recorded}
 	if reason := turn.Reason(strings.ToLower(termination)); reason == turn.Resignation || reason == turn.Agreement {
@@ -107,8 +110,8 @@ func sgfEnding(result string, black turn.Player) turn.Ending {
 	return ending
 }
 
-// ggfEnding reads Black's margin, which :r follows after a resignation, :t after a
-// loss on time and :s if the score was agreed.
+// ggfEnding reads a result of GGF: Black's margin, followed by :r after a resignation,
+// :t after a loss on time, or :s if the score was agreed.
 func ggfEnding(result string, black turn.Player) turn.Ending {
 	parts := ggfMargin.FindStringSubmatch(strings.ToLower(result))
 	if parts == nil {

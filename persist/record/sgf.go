@@ -76,10 +76,11 @@ type treeParser[P turn.Position[P, M], M turn.Move] struct {
 
 	match    *turn.Match[P, M] // nil until the first move
 	setup    turn.Setup
-	mainRead bool
+	mainRead bool // the main line has been read to its end
 	mainLine []M
 }
 
+// game reads the whole tree, and leaves the match at the end of its main line.
 func (p *treeParser[P, M]) game() (Game[P, M], error) {
 	if err := p.tree(0); err != nil {
 		return Game[P, M]{}, err
@@ -121,8 +122,8 @@ func (p *treeParser[P, M]) tree(depth int) error {
 	if depth > maxNesting {
 		return errNesting
 	}
-	p.take('(')
-	for p.take(';') {
+	p.accept('(')
+	for p.accept(';') {
 		if err := p.node(); err != nil {
 			return err
 		}
@@ -139,7 +140,7 @@ func (p *treeParser[P, M]) tree(depth int) error {
 			return err
 		}
 	}
-	if !p.take(')') {
+	if !p.accept(')') {
 		return p.unexpected()
 	}
 	if p.mainRead {
@@ -183,6 +184,7 @@ func (p *treeParser[P, M]) node() error {
 	return nil
 }
 
+// play plays the value of a B or W property, and checks that it was that colour's turn.
 func (p *treeParser[P, M]) play(colour, value string) error {
 	switch move := p.reader.Dialect.Move; {
 	case value == "":
@@ -193,8 +195,11 @@ func (p *treeParser[P, M]) play(colour, value string) error {
 		value = move(value, p.setup)
 	}
 	before := p.match.Ply()
-	if err := playTyped(p.match, value); err != nil || p.match.Ply() == before {
+	if err := playTyped(p.match, value); err != nil {
 		return err
+	}
+	if p.match.Ply() == before {
+		return nil // a pass after the end
 	}
 	if by := p.match.At(p.match.Ply() - 1).By; by != turn.Anyone && p.colour(by) != colour {
 		p.match.Undo()

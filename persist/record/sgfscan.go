@@ -16,7 +16,8 @@ var (
 	treeStart = regexp.MustCompile(`^\(\s*;`)
 	// rootStart begins a game. In a comment its ] would be escaped.
 	rootStart = regexp.MustCompile(`(?i)^\(\s*;\s*(FF|GM|CA|AP)\s*\[[^\\\]]{0,80}\]`)
-	escape    = regexp.MustCompile(`(?s)\\\n|\\(.)`)
+	// escape matches a soft line break, which is dropped, or an escaped character.
+	escape = regexp.MustCompile(`(?s)\\\n|\\(.)`)
 )
 
 // gameTrees yields each game of a text, and skips what stands between them.
@@ -29,7 +30,7 @@ func gameTrees(ctx context.Context, text string) iter.Seq[*treeScanner] {
 				return
 			}
 			rest.cut(i)
-			if !treeStart.MatchString(opening(rest.text)) {
+			if !treeStart.MatchString(prefix(rest.text)) {
 				rest.cut(1)
 				continue
 			}
@@ -43,13 +44,13 @@ func gameTrees(ctx context.Context, text string) iter.Seq[*treeScanner] {
 }
 
 // treeSize returns the length of the first game of a text. It stops where another
-// game starts, so that a bracket that is not closed does not take the games after it.
+// game starts, so that a bracket that is not closed does not swallow the games after it.
 func treeSize(ctx context.Context, text string) int {
 	depth := 1
 	inValue := false
 	for i := 1; i < len(text) && ctx.Err() == nil; i++ {
 		switch c := text[i]; {
-		case c == '(' && rootStart.MatchString(opening(text[i:])):
+		case c == '(' && rootStart.MatchString(prefix(text[i:])):
 			return i
 		case inValue && c == '\\':
 			i++
@@ -103,8 +104,8 @@ func (s *treeScanner) peek() byte {
 	return s.text[0]
 }
 
-// take goes past the next byte if it is c, and reports whether it was.
-func (s *treeScanner) take(c byte) bool {
+// accept goes past the next byte if it is c, and reports whether it was.
+func (s *treeScanner) accept(c byte) bool {
 	if s.peek() != c {
 		return false
 	}
@@ -125,7 +126,7 @@ func (s *treeScanner) atProperty() bool { return isLetter(rune(s.peek())) }
 
 func (s *treeScanner) property() (property, error) {
 	prop := property{line: s.line, name: propertyName(s.cutWhile(isLetter))}
-	for s.take('[') {
+	for s.accept('[') {
 		if len(prop.values) == maxValues {
 			return prop, fmt.Errorf("line %d: a property has more than %d values", s.line, maxValues)
 		}
@@ -134,7 +135,7 @@ func (s *treeScanner) property() (property, error) {
 			return prop, fmt.Errorf("line %d: a [ is not closed", s.line)
 		}
 		prop.values = append(prop.values, simpleText(s.cut(size)))
-		s.take(']')
+		s.accept(']')
 	}
 	if prop.values == nil {
 		return prop, s.unexpected()
@@ -170,9 +171,9 @@ func valueSize(text string) int {
 }
 
 // simpleText undoes escapes and makes a value one line. Only comments are long, and
-// nothing reads them, so it takes just the opening.
+// nothing reads them, so it keeps just the start.
 func simpleText(value string) string {
-	value = opening(value)
+	value = prefix(value)
 	if strings.Contains(value, `\`) {
 		value = escape.ReplaceAllString(value, "$1")
 	}
