@@ -41,8 +41,8 @@ func (b board) point(text string) (grid.Point, error) {
 	}
 }
 
-// with returns the board with a stone on the point that text names. Like the three
-// methods after it, it returns the board unchanged if it fails.
+// with returns the board with a stone on the point that text names. Like the other
+// methods that read text, it returns the board unchanged if it fails.
 func (b board) with(text string, who owner) (board, error) {
 	p, err := b.point(text)
 	if err != nil {
@@ -55,6 +55,7 @@ func (b board) with(text string, who owner) (board, error) {
 	return b, nil
 }
 
+// withListed adds the stone of a line of BOARD.
 func (b board) withListed(line string) (board, error) {
 	if comma := strings.LastIndex(line, ","); comma >= 0 {
 		switch strings.TrimSpace(line[comma+1:]) {
@@ -67,6 +68,7 @@ func (b board) withListed(line string) (board, error) {
 	return b, fmt.Errorf("%.20q is not a stone: write x,y,1 or x,y,2", line)
 }
 
+// without returns the board without the stone on the point that text names.
 func (b board) without(text string) (board, error) {
 	p, err := b.point(text)
 	if err != nil {
@@ -81,7 +83,8 @@ func (b board) without(text string) (board, error) {
 	return b, fmt.Errorf("there is no stone on %s", format(p))
 }
 
-// withNext adds a stone for the player to move, and seats us as the one who follows.
+// withNext adds a stone for the player to move. We then become the other player, so that
+// it is our turn again after any number of stones.
 func (b board) withNext(text string) (board, error) {
 	next, err := b.with(text, mine)
 	if err != nil {
@@ -104,7 +107,8 @@ func (b board) position(rule rules.Rule) (*rules.Position, error) {
 		return nil, errNotStarted
 	}
 	black, white := &b.stones[mine], &b.stones[theirs]
-	switch own, other := b.count(mine), b.count(theirs); other - own {
+	own, other := b.count(mine), b.count(theirs)
+	switch other - own {
 	case 0:
 	case 1:
 		black, white = white, black

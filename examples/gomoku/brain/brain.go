@@ -44,9 +44,9 @@ func Serve(in io.Reader, out io.Writer, maker ai.Maker[*rules.Position, rules.Mo
 		case err != nil && err != errLongLine:
 			return err
 		case s.listing != nil:
-			reply, err = s.list(line, err)
+			reply, err = s.addLine(line, err)
 		case line != "":
-			reply, err = s.obey(line)
+			reply, err = s.execute(line)
 		}
 		if err != nil {
 			reply = "ERROR " + err.Error()
@@ -80,7 +80,7 @@ func readLine(r *bufio.Reader) (string, error) {
 // A session is what the manager has said so far.
 type session struct {
 	info
-	games   uint64
+	games   uint64 // started so far
 	board   board
 	listing *listing // between BOARD or SWAP2BOARD and DONE
 
@@ -91,8 +91,8 @@ type session struct {
 	report   ai.Report // of the last search
 }
 
-// A listing is a board on its way in. Its first fault waits for DONE, since the
-// manager reads nothing until then.
+// A listing is a board whose lines are still being read. Its first fault waits for
+// DONE, since the manager reads nothing until then.
 type listing struct {
 	board  board
 	err    error
@@ -103,7 +103,8 @@ type listing struct {
 // An answer is our reply to a board, and the board after it.
 type answer func(context.Context, board) (reply string, after board, err error)
 
-func (s *session) obey(line string) (reply string, err error) {
+// execute carries out a command, and returns the reply, if it has one.
+func (s *session) execute(line string) (reply string, err error) {
 	command, args := cutWord(line)
 	switch strings.ToUpper(command) {
 	case "ABOUT":
@@ -160,8 +161,8 @@ func (s *session) start(side int) (reply string, err error) {
 	return "OK", nil
 }
 
-// list takes a line of a listing, or the reason why it could not be read.
-func (s *session) list(line string, unread error) (reply string, err error) {
+// addLine adds a line to the listing, or the reason why it could not be read.
+func (s *session) addLine(line string, invalid error) (reply string, err error) {
 	l := s.listing
 	if strings.EqualFold(line, "DONE") {
 		s.listing = nil
@@ -173,13 +174,13 @@ func (s *session) list(line string, unread error) (reply string, err error) {
 	if line != "" {
 		l.board, err = l.add(l.board, line)
 	}
-	l.err = cmp.Or(l.err, unread, err)
+	l.err = cmp.Or(l.err, invalid, err)
 	return "", nil
 }
 
 // think answers b within the time for a move, and makes the result the session's board.
 func (s *session) think(answer answer, b board) (reply string, err error) {
-	if err := s.complain(); err != nil {
+	if err := s.check(); err != nil {
 		return "", err
 	}
 	start := time.Now()
@@ -194,7 +195,7 @@ func (s *session) think(answer answer, b board) (reply string, err error) {
 	return reply, nil
 }
 
-// move answers with the strategy's move, and leaves any findings in s.report.
+// move answers with the strategy's move, and leaves the search's report in s.report.
 func (s *session) move(ctx context.Context, b board) (reply string, after board, err error) {
 	pos, err := b.position(s.rule())
 	if err != nil {

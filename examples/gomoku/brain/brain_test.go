@@ -180,7 +180,8 @@ func TestLimits(t *testing.T) {
 		{"INFO time_left -1", ms, 2 * ms, 0, 32 << 20},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			start, made := time.Now(), 0
+			start := time.Now()
+			made := 0
 			talk(t, func(opts ...ai.Option) strategy {
 				made++
 				if got, err := ai.Configure(opts...); err != nil || got.Time != c.time || got.Memory != c.memory {

@@ -14,41 +14,42 @@ import (
 )
 
 const (
-	unlimited = 24 * time.Hour
+	unlimited = 24 * time.Hour // the longest that a search accepts
 
-	// The bits of the rule that we can play.
+	// The bits of INFO rule that we can play.
 	exactBit = 1
 	renjuBit = 4
 
-	programBytes = 16 << 20 // what the program needs before it searches
-	leastMemory  = programBytes + 1<<20
-	mostToSearch = 32 << 20
+	programBytes    = 16 << 20             // what the program needs before it searches
+	minMemory       = programBytes + 1<<20 // which leaves the search some room
+	maxSearchMemory = 32 << 20             // however much more is allowed
 )
 
 // info is what the manager has asked for through INFO.
 type info struct {
 	limits
 	ruleBits int64
-	match    time.Duration
+	match    time.Duration // timeout_match
 	clock    clock
-	unread   map[string]string // values that were no numbers, by key
+	invalid  map[string]string // values that were not numbers, by key
 }
 
 // limits are the part of info that a strategy is made with.
 type limits struct {
-	turn   time.Duration
-	memory int64 // or zero
+	turn   time.Duration // timeout_turn
+	memory int64         // max_memory, or zero
 }
 
 // A clock is our time in one game. The manager's time_left, once told, replaces
 // timeout_match, since it may include an increment or a longer limit.
 type clock struct {
-	told        bool
-	left, spent time.Duration // spent is since left was told, or else since the start
+	told  bool          // time_left has been sent
+	left  time.Duration // its latest value
+	spent time.Duration // since then, or else since the start
 }
 
 func newInfo() info {
-	return info{limits: limits{turn: unlimited}, match: unlimited, unread: map[string]string{}}
+	return info{limits: limits{turn: unlimited}, match: unlimited, invalid: map[string]string{}}
 }
 
 // set takes the value of one key, and ignores keys that it does not know.
@@ -72,25 +73,26 @@ func (i *info) set(key, value string) {
 		return
 	}
 	if err != nil || n < 0 && key != "time_left" {
-		i.unread[key] = value
+		i.invalid[key] = value
 		return
 	}
 	*i = next
-	delete(i.unread, key)
+	delete(i.invalid, key)
 }
 
-// complain says what the manager has asked for in vain. It reads no answer to INFO,
-// so this waits until a move is due. A value that could not be read is named once.
-func (i *info) complain() error {
+// check returns an error for anything in INFO that we cannot do. The manager reads no
+// answer to INFO, so this waits until a move is due. A value that could not be read is
+// named once.
+func (i *info) check() error {
 	switch {
-	case len(i.unread) > 0:
-		key := slices.Min(slices.Collect(maps.Keys(i.unread)))
-		defer delete(i.unread, key)
-		return fmt.Errorf("%s must be a whole number, not %.20q", key, i.unread[key])
+	case len(i.invalid) > 0:
+		key := slices.Min(slices.Collect(maps.Keys(i.invalid)))
+		defer delete(i.invalid, key)
+		return fmt.Errorf("%s must be a whole number, not %.20q", key, i.invalid[key])
 	case i.ruleBits&^(exactBit|renjuBit) != 0:
 		return fmt.Errorf("rule %d is not supported: only 0 (freestyle), 1 (exactly five) and 4 (renju) are", i.ruleBits)
-	case i.memory != 0 && i.memory < leastMemory:
-		return fmt.Errorf("max_memory must be at least %d, not %d", leastMemory, i.memory)
+	case i.memory != 0 && i.memory < minMemory:
+		return fmt.Errorf("max_memory must be at least %d, not %d", minMemory, i.memory)
 	}
 	return nil
 }
@@ -108,13 +110,17 @@ func (i *info) rule() rules.Rule {
 // timeForMove shares out what is left of the match, and keeps back a margin for
 // the pipes and a busy machine.
 func (i *info) timeForMove() time.Duration {
-	const movesToCome, margin = 20, 25 * time.Millisecond
+	const (
+		movesToCome = 20
+		margin      = 25 * time.Millisecond
+	)
 	left := i.match
 	if i.clock.told {
 		left = i.clock.left
 	}
 	d := min(i.turn, (left-i.clock.spent)/movesToCome)
-	return max(d-d/20-margin, d/4, time.Millisecond)
+	safe := d - d/20 - margin               // 95%, less the margin
+	return max(safe, d/4, time.Millisecond) // a very short limit still leaves a quarter
 }
 
 func (l limits) options() (opts []ai.Option) {
@@ -123,7 +129,7 @@ func (l limits) options() (opts []ai.Option) {
 	}
 	if l.memory != 0 {
 		// Garbage can grow as large as what is in use before it is collected.
-		opts = append(opts, ai.Memory(int(min((l.memory-programBytes)/2, mostToSearch))))
+		opts = append(opts, ai.Memory(int(min((l.memory-programBytes)/2, maxSearchMemory))))
 	}
 	return opts
 }

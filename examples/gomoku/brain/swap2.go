@@ -11,13 +11,16 @@ import (
 	"github.com/gridgame/gridgame/grid"
 )
 
+// openingStones is how many the first player places under Swap2.
+const openingStones = 3
+
 // swap2 answers a step of the Swap2 opening. Given three stones or five, it plays
 // on as White unless the search finds White behind. It never adds two stones.
 func (s *session) swap2(ctx context.Context, b board) (reply string, after board, err error) {
 	switch stones := b.count(mine) + b.count(theirs); stones {
 	case 0:
 		return s.open(ctx, b)
-	case 3, 5:
+	case openingStones, openingStones + 2:
 		reply, after, err = s.move(ctx, b)
 		if err == nil && s.report.Score < 0 {
 			return "SWAP", b.swapped(), nil
@@ -38,18 +41,19 @@ func (s *session) open(ctx context.Context, empty board) (reply string, after bo
 	s.prepare()
 	source := rand.New(rand.NewPCG(s.seed, 0))
 	share := min(s.timeForMove(), time.Second) / tries
-	leastLead := math.MaxInt
+	minLead := math.MaxInt
 	for range tries {
 		opening, b := randomOpening(empty, source)
-		brief, cancel := context.WithTimeout(ctx, share)
-		_, _, err := s.move(brief, b)
+		limited, cancel := context.WithTimeout(ctx, share)
+		_, _, err := s.move(limited, b)
 		cancel()
 		if err != nil {
 			return "", empty, err
 		}
-		if lead := max(s.report.Score, -s.report.Score); lead < leastLead {
-			leastLead = lead
-			reply, after = opening, b.swapped()
+		if lead := max(s.report.Score, -s.report.Score); lead < minLead {
+			minLead = lead
+			reply = opening
+			after = b.swapped()
 		}
 	}
 	return reply, after, nil
@@ -59,7 +63,7 @@ func (s *session) open(ctx context.Context, empty board) (reply string, after bo
 func randomOpening(b board, source *rand.Rand) (opening string, after board) {
 	size := grid.Size{W: b.side, H: b.side}
 	var points []string
-	for _, index := range source.Perm(size.Area())[:3] {
+	for _, index := range source.Perm(size.Area())[:openingStones] {
 		p := size.Point(index)
 		b.stones[mine].Toggle(p)
 		b = b.swapped()

@@ -9,11 +9,12 @@ type timeControl struct {
 	stones       int
 }
 
-// endless reports whether tc is the protocol's way to say that there is no limit.
-func (tc timeControl) endless() bool { return tc.period > 0 && tc.stones == 0 }
+// unlimited reports whether tc is the protocol's way to say that there is no limit.
+func (tc timeControl) unlimited() bool { return tc.period > 0 && tc.stones == 0 }
 
+// start returns both players' clocks for a new game.
 func (tc timeControl) start() [2]clock {
-	c := clock{running: tc.main+tc.period > 0 && !tc.endless(), left: tc.main}
+	c := clock{running: tc.main+tc.period > 0 && !tc.unlimited(), left: tc.main}
 	return [2]clock{c, c}
 }
 
@@ -24,7 +25,7 @@ type clock struct {
 	stones  int // still to play in this period; zero in the main time
 }
 
-// share returns the time for the next of so many moves, with a reserve for delays.
+// share returns the time for the next of so many moves, less an eighth for delays.
 func (c clock) share(tc timeControl, moves int) time.Duration {
 	const least = 2 * time.Millisecond // time_left rounds down to whole seconds
 	share := c.left / time.Duration(moves+1)
@@ -38,11 +39,14 @@ func (c clock) share(tc timeControl, moves int) time.Duration {
 
 // spend charges one move to the clock.
 func (c *clock) spend(tc timeControl, d time.Duration) {
-	if c.left -= d; c.stones == 0 && c.left < 0 && tc.stones > 0 {
-		c.left, c.stones = c.left+tc.period, tc.stones
+	c.left -= d
+	if c.stones == 0 && c.left < 0 && tc.stones > 0 {
+		c.left += tc.period // the main time has run out, and the first period begins
+		c.stones = tc.stones
 	}
-	if c.stones == 1 {
-		c.left, c.stones = tc.period, tc.stones
+	if c.stones == 1 { // the next period begins
+		c.left = tc.period
+		c.stones = tc.stones
 	} else if c.stones > 1 {
 		c.stones--
 	}

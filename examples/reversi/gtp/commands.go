@@ -64,7 +64,8 @@ func (e *engine) run(words []string) (string, error) {
 		return "", errUnknown
 	}
 	kinds := strings.Fields(c.kinds)
-	args, ok := make([]argument, len(kinds)), len(words) == 1+len(kinds)
+	args := make([]argument, len(kinds))
+	ok := len(words) == 1+len(kinds)
 	for i := 0; ok && i < len(args); i++ {
 		args[i], ok = e.parse(kinds[i], words[1+i])
 	}
@@ -88,7 +89,8 @@ func (e *engine) parse(kind, word string) (argument, bool) {
 		_, err := strconv.ParseFloat(word, 64)
 		return argument{}, err == nil
 	}
-	n, err := strconv.ParseUint(word, 10, 31)
+	const intBits = 31 // GTP's int is from 0 to 2³¹-1
+	n, err := strconv.ParseUint(word, 10, intBits)
 	return argument{number: int(n)}, err == nil
 }
 

@@ -16,7 +16,7 @@ import (
 // An engine is the game that the controller has set up.
 type engine struct {
 	maker    ai.Maker[*rules.Position, rules.Move]
-	games    uint64
+	games    uint64 // started so far
 	strategy ai.Strategy[*rules.Position, rules.Move]
 	match    *turn.Match[*rules.Position, rules.Move]
 	undos    []int // the ply before each move that was sent or generated
@@ -41,7 +41,8 @@ func (e *engine) boardSize(args []argument) (string, error) {
 func (e *engine) clearBoard([]argument) (_ string, err error) {
 	e.games++
 	e.strategy = e.maker(e.varySeed)
-	e.undos, e.clocks = nil, e.control.start()
+	e.undos = nil
+	e.clocks = e.control.start()
 	e.match, err = rules.Game.NewMatch(nil, 0)
 	return "", err
 }
@@ -53,7 +54,8 @@ func (e *engine) varySeed(c *ai.Config) error {
 }
 
 func (e *engine) play(args []argument) (string, error) {
-	if e.move(args[0].colour, func() (rules.Move, error) { return args[1].vertex, nil }) != nil {
+	given := func() (rules.Move, error) { return args[1].vertex, nil }
+	if err := e.move(args[0].colour, given); err != nil {
 		return "", errIllegal
 	}
 	return "", nil
@@ -72,9 +74,12 @@ func (e *engine) genMove(args []argument) (string, error) {
 
 // move plays what choose returns, after any pass that the controller left out.
 func (e *engine) move(colour turn.Player, choose func() (rules.Move, error)) error {
-	before, over := e.match.Ply(), e.match.Outcome().Over()
-	if mover := e.match.Position().ToMove(); !over && mover != colour && e.match.Play(rules.Pass) != nil {
-		return fmt.Errorf("%s is to move", e.match.Seats()[mover])
+	before := e.match.Ply()
+	over := e.match.Outcome().Over()
+	if mover := e.match.Position().ToMove(); !over && mover != colour {
+		if err := e.match.Play(rules.Pass); err != nil {
+			return fmt.Errorf("%s is to move", e.match.Seats()[mover])
+		}
 	}
 	m, err := choose()
 	if err == nil && (!over || m != rules.Pass) { // some controllers end a game with two passes
@@ -88,11 +93,15 @@ func (e *engine) move(colour turn.Player, choose func() (rules.Move, error)) err
 	return nil
 }
 
+// think asks the strategy for a move, within its share of the mover's clock.
 func (e *engine) think() (rules.Move, error) {
-	ctx, pos, start := context.Background(), e.match.Position(), time.Now()
+	ctx := context.Background()
+	pos := e.match.Position()
+	start := time.Now()
 	if c := &e.clocks[pos.ToMove()]; c.running {
 		empty := ^(pos.Discs(rules.Black) | pos.Discs(rules.White))
-		limited, cancel := context.WithTimeout(ctx, c.share(e.control, (empty.Len()+1)/2))
+		movesLeft := (empty.Len() + 1) / 2
+		limited, cancel := context.WithTimeout(ctx, c.share(e.control, movesLeft))
 		defer cancel()
 		defer func() { c.spend(e.control, time.Since(start)) }()
 		ctx = limited
@@ -155,6 +164,6 @@ func (e *engine) timeSettings(args []argument) (string, error) {
 }
 
 func (e *engine) timeLeft(args []argument) (string, error) {
-	e.clocks[args[0].colour] = clock{running: !e.control.endless(), left: args[1].seconds(), stones: args[2].number}
+	e.clocks[args[0].colour] = clock{running: !e.control.unlimited(), left: args[1].seconds(), stones: args[2].number}
 	return "", nil
 }

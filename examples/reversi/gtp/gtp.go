@@ -44,15 +44,18 @@ func Serve(in io.Reader, out io.Writer, maker ai.Maker[*rules.Position, rules.Mo
 // readLine returns a line without its comment and control characters. Of one that
 // is too long it keeps only enough to tell.
 func readLine(r *bufio.Reader) (string, error) {
+	const del = 0x7f // the one control character above the space
 	var line []byte
-	for comment := false; ; {
-		switch c, err := r.ReadByte(); {
+	comment := false
+	for {
+		c, err := r.ReadByte()
+		switch {
 		case err != nil || c == '\n':
 			return string(line), err
 		case c == '#':
 			comment = true
 		case comment || len(line) > 2*maxLine:
-		case c == '\t' || c >= ' ' && c != 0x7f:
+		case c == '\t' || c >= ' ' && c != del:
 			line = append(line, c)
 		}
 	}
@@ -60,14 +63,17 @@ func readLine(r *bufio.Reader) (string, error) {
 
 // respond carries out a line and returns the response. A blank line has none.
 func (e *engine) respond(line string) string {
-	words, id := strings.Fields(strings.ToLower(line)), ""
+	words := strings.Fields(strings.ToLower(line))
+	id := ""
 	if len(words) == 0 && len(line) <= maxLine {
 		return ""
 	}
 	if len(words) > 0 && strings.Trim(words[0], "0123456789") == "" {
-		id, words = words[0], words[1:]
+		id = words[0]
+		words = words[1:]
 	}
-	result, err := "", errTooLong
+	result := ""
+	err := errTooLong
 	if len(line) <= maxLine {
 		result, err = e.run(words)
 	}

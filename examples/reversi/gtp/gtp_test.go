@@ -18,8 +18,8 @@ import (
 
 var random = ai.Random[*rules.Position]
 
-// converse returns the responses to input, each without the blank line that ends it.
-func converse(t *testing.T, maker ai.Maker[*rules.Position, rules.Move], input string) []string {
+// exchange returns the responses to input, each without the blank line that ends it.
+func exchange(t *testing.T, maker ai.Maker[*rules.Position, rules.Move], input string) []string {
 	t.Helper()
 	var out strings.Builder
 	if err := Serve(strings.NewReader(input), &out, maker); err != nil {
@@ -88,14 +88,14 @@ func TestConversations(t *testing.T) {
 8 . . . . . . . .`},
 	} {
 		want := strings.Repeat("= |", strings.Count(c.setup, "\n")) + c.want
-		if got := strings.Join(converse(t, random, c.setup+c.input), "|"); got != want {
+		if got := strings.Join(exchange(t, random, c.setup+c.input), "|"); got != want {
 			t.Errorf("%s: got %q, want %q", c.name, got, want)
 		}
 	}
 }
 
 func TestRequiredCommandsAreListed(t *testing.T) {
-	listed := strings.TrimPrefix(converse(t, random, "list_commands")[0], "= ")
+	listed := strings.TrimPrefix(exchange(t, random, "list_commands")[0], "= ")
 	for name := range strings.FieldsSeq("protocol_version name version known_command list_commands quit boardsize clear_board komi play genmove") {
 		if !strings.Contains("\n"+listed+"\n", "\n"+name+"\n") {
 			t.Errorf("%s is not among %q", name, listed)
@@ -104,7 +104,7 @@ func TestRequiredCommandsAreListed(t *testing.T) {
 }
 
 func TestWholeGame(t *testing.T) {
-	responses := converse(t, random, strings.Repeat("genmove b\ngenmove w\n", 60)+"final_score")
+	responses := exchange(t, random, strings.Repeat("genmove b\ngenmove w\n", 60)+"final_score")
 	if got := strings.Join(responses, ""); !regexp.MustCompile(`^(= ([a-h][1-8]|pass))+= (0|[BW]\+\d+)$`).MatchString(got) {
 		t.Errorf("got %s", got)
 	}
@@ -114,20 +114,21 @@ func TestGamesDifferButRunsRepeat(t *testing.T) {
 	const games = 10
 	input := strings.Repeat("clear_board\n"+strings.Repeat("genmove b\ngenmove w\n", 10), games)
 	for _, level := range []ai.Maker[*rules.Position, rules.Move]{bot.Easy, bot.Medium} {
-		responses, played := converse(t, level, input), map[string]bool{}
+		responses := exchange(t, level, input)
+		played := map[string]bool{}
 		for game := range slices.Chunk(responses, len(responses)/games) {
 			played[strings.Join(game, "")] = true
 		}
-		if len(played) != games || !slices.Equal(responses, converse(t, level, input)) {
+		if len(played) != games || !slices.Equal(responses, exchange(t, level, input)) {
 			t.Errorf("got %d different games of %d, or another run differed", len(played), games)
 		}
 	}
 }
 
-// A watcher is a strategy that notes how long it is given, and fails.
-type watcher struct{ given *time.Duration }
+// A deadlineRecorder is a strategy that notes how long it is given, and fails.
+type deadlineRecorder struct{ given *time.Duration }
 
-func (w watcher) Choose(ctx context.Context, _ *rules.Position) (rules.Move, error) {
+func (w deadlineRecorder) Choose(ctx context.Context, _ *rules.Position) (rules.Move, error) {
 	if deadline, ok := ctx.Deadline(); ok {
 		*w.given = time.Until(deadline)
 	}
@@ -147,7 +148,7 @@ func TestClocksLimitThinking(t *testing.T) {
 		"time_settings 892800 0 0\ntime_left b 0 0\nclear_board": 7,
 	} {
 		var given time.Duration
-		responses := converse(t, func(...ai.Option) ai.Strategy[*rules.Position, rules.Move] { return watcher{&given} }, setup+"\ngenmove b")
+		responses := exchange(t, func(...ai.Option) ai.Strategy[*rules.Position, rules.Move] { return deadlineRecorder{&given} }, setup+"\ngenmove b")
 		if given.Round(time.Hour) != hours*time.Hour || responses[len(responses)-1] != "? no idea" {
 			t.Errorf("%q: given %v, want %d hours; responses %q", setup, given, hours, responses)
 		}
@@ -158,7 +159,8 @@ func TestClockGoesThroughItsPeriods(t *testing.T) {
 	tc := timeControl{main: 5, period: 10, stones: 2}
 	c := tc.start()[0]
 	for i, want := range []clock{{true, 2, 0}, {true, 9, 1}, {true, 10, 2}, {true, 7, 1}} {
-		if c.spend(tc, 3); c != want {
+		c.spend(tc, 3)
+		if c != want {
 			t.Errorf("after move %d: %v, want %v", i+1, c, want)
 		}
 	}
@@ -181,7 +183,7 @@ func FuzzServe(f *testing.F) {
 	f.Add(blackHasWon + "final_score\nplay w pass\nset_game othello\n")
 	wellFormed := regexp.MustCompile(`^[=?]\d* [ -~]*(\n[ -~]+)*$`)
 	f.Fuzz(func(t *testing.T, input string) {
-		responses := converse(t, random, input)
+		responses := exchange(t, random, input)
 		if lines := 1 + strings.Count(input, "\n"); len(responses) > lines {
 			t.Errorf("%d responses to %d lines", len(responses), lines)
 		}
