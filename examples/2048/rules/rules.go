@@ -82,7 +82,7 @@ func (p *Position) addTile(n int, four bool) {
 	if four {
 		exponent = 2
 	}
-	p.board |= exponent << (p.board.vacant().Nth(n) & 63)
+	p.board |= exponent << (p.board.vacant().Nth(n) & 63) // the mask spares a check of the shift
 	p.legal = p.board.moves()
 }
 
@@ -109,22 +109,28 @@ func (p *Position) PlayRandom(seed uint64) (Move, bool) {
 	if p.legal == 0 {
 		return 0, false
 	}
-	m := lots[p.legal&15][seed>>32*lotCount>>32]
+	slot := (seed >> 32) * moveSlots >> 32 // Lemire's multiply and shift, in place of a division
+	m := moveTable[p.legal&allMoves][slot]
 	p.Play(m)
 	return m, true
 }
 
-// lotCount can be shared evenly among one to four moves.
-const lotCount = 12
+// moveSlots can be shared evenly among one to four moves.
+const (
+	// moveSlots can be shared evenly among one to four moves.
+	moveSlots = 12
+	allMoves  = 1<<(Down+1) - 1
+)
 
-// lots repeats each set of legal moves, so that a draw need not count them.
-var lots = func() (lots [16][lotCount]Move) {
-	for legal := grid.Bits(1); legal < 16; legal++ {
-		for i := range lotCount {
-			lots[legal][i] = Move(legal.Nth(i % legal.Len()))
+// moveTable is a lookup table that repeats each set of legal moves to the same length, so
+// that picking one at random need not count them.
+var moveTable = func() (moveTable [allMoves + 1][moveSlots]Move) {
+	for legal := grid.Bits(1); legal <= allMoves; legal++ {
+		for i := range moveSlots {
+			moveTable[legal][i] = Move(legal.Nth(i % legal.Len()))
 		}
 	}
-	return lots
+	return moveTable
 }()
 
 // Redeal replaces the tiles to come.

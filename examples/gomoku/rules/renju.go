@@ -41,7 +41,7 @@ func (p *Position) LostByFoul() (Move, Foul) { return p.fouled, p.foul }
 // crowded is a quick test that most points fail. A foul needs two lines with two
 // more stones each, or one line with four.
 func crowded(black *grid.WideSet, p grid.Point) bool {
-	const reach = 4
+	const reach = winLength - 1
 	pairs := 0
 	for axis := range grid.Axes {
 		pairs += bits.OnesCount32(black.Window(p, axis, reach)&^(1<<reach)) / 2
@@ -49,7 +49,8 @@ func crowded(black *grid.WideSet, p grid.Point) bool {
 	return pairs >= 2
 }
 
-// A referee tries out Black's stones on a board of its own.
+// A referee finds fouls, by trying out Black's stones on a board of its own. The rule is
+// recursive: a three counts only if the move that makes it a straight four is no foul.
 type referee struct {
 	size  grid.Size
 	black grid.WideSet
@@ -64,7 +65,7 @@ func (r *referee) foul(p grid.Point) Foul {
 	r.black.Toggle(p)
 	defer r.black.Toggle(p)
 	switch {
-	case r.black.InRun(p, 6):
+	case r.black.InRun(p, winLength+1):
 		return Overline
 	case r.doubleFour(p):
 		return DoubleFour
@@ -147,7 +148,7 @@ func (r *referee) completions(p grid.Point, axis grid.Axis) int {
 		if !r.vacant(end) {
 			continue
 		}
-		if _, length := r.black.Run(end, axis); length == 5 {
+		if _, length := r.black.Run(end, axis); length == winLength {
 			n++
 		}
 	}

@@ -44,7 +44,8 @@ func (d diagram) groups(p, step grid.Point, n int) map[[5]grid.Point]int {
 func (d diagram) judge(p grid.Point) (foul Foul, five bool) {
 	d[p] = 'x'
 	defer func() { d[p] = '.' }()
-	overline, fours := false, 0
+	overline := false
+	fours := 0
 	for axis := range grid.Axes {
 		five = five || len(d.groups(p, axis.Step(), 5)) > 0
 		fours += len(d.groups(p, axis.Step(), 4))
@@ -109,7 +110,8 @@ func TestFoulsAgreeWithAPlainReading(t *testing.T) {
 	found := map[Foul]int{}
 	for i := range 220 {
 		side := MinSize + i%(MaxSize-MinSize+1)
-		size, d := grid.Size{W: side, H: side}, diagram{}
+		size := grid.Size{W: side, H: side}
+		d := diagram{}
 		stones := strings.Repeat("x", 3+source.IntN(8)) + strings.Repeat("o", source.IntN(4)) + strings.Repeat(".", 14)
 		for p := range size.Points() {
 			d[p] = stones[source.IntN(len(stones))]
@@ -149,7 +151,8 @@ func TestFouls(t *testing.T) {
 		{"a three whose four is an overline", "...x ...x .xx.* ...xx ...xx ...x", NoFoul},
 		{"a three whose four is five", "...x ...x .xx.* ...xx ...xx", NoFoul},
 	} {
-		d, move := diagram{}, Move{}
+		d := diagram{}
+		move := Move{}
 		for y, row := range strings.Fields(c.rows) {
 			for x := range row {
 				d[grid.Pt(x, y)] = row[x]

@@ -23,6 +23,9 @@ const (
 	MaxSize = 26
 )
 
+// winLength is the number of stones in a winning row.
+const winLength = 5
+
 // A Rule says which rows win, and whether Black has forbidden points.
 type Rule uint8
 
@@ -73,7 +76,7 @@ type Position struct {
 	outcome   turn.Outcome
 	rule      Rule
 	foul      Foul // by which Black lost
-	fouled    Move
+	fouled    Move // where that was
 	stones    piece.WideBoard[turn.Player]
 }
 
@@ -146,7 +149,7 @@ func (p *Position) AppendMoves(dst []Move) []Move {
 func (p *Position) Play(m Move) {
 	me := p.ToMove()
 	p.stones.Place(me, m.Point())
-	if p.stones.Len() >= p.judgeFrom || p.stones.Of(me).InRun(m.Point(), 5) {
+	if p.stones.Len() >= p.judgeFrom || p.stones.Of(me).InRun(m.Point(), winLength) {
 		p.judge(m)
 	}
 }
@@ -172,7 +175,7 @@ func (p *Position) judge(m Move) {
 func (p *Position) InFive(m Move) bool {
 	owner, _ := p.stones.At(m.Point())
 	stones := p.stones.Of(owner)
-	if !stones.InRun(m.Point(), 5) {
+	if !stones.InRun(m.Point(), winLength) {
 		return false
 	}
 	longerWins := p.rule == Freestyle || p.rule == Renju && owner == White
@@ -182,7 +185,7 @@ func (p *Position) InFive(m Move) bool {
 // makesFive reports whether a stone on p would stand in a row of exactly five.
 func makesFive(stones *grid.WideSet, p grid.Point) bool {
 	for axis := range grid.Axes {
-		if _, length := stones.Run(p, axis); length == 5 {
+		if _, length := stones.Run(p, axis); length == winLength {
 			return true
 		}
 	}

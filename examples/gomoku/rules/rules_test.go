@@ -19,7 +19,8 @@ func TestContract(t *testing.T) {
 
 // winsByCounting judges a move again, one stone at a time.
 func winsByCounting(before *Position, m Move, after *Position) error {
-	me, wins := before.ToMove(), false
+	me := before.ToMove()
+	wins := false
 	for axis := range grid.Axes {
 		length := 1
 		for _, step := range []grid.Point{axis.Step(), axis.Step().Mul(-1)} {
@@ -47,7 +48,8 @@ func isSymmetric(before *Position, m Move, after *Position) error {
 			turned.stones.Place(owner, rotate(p))
 		}
 	}
-	if turned.Play(At(rotate(m.Point()))); turned.Outcome() != after.Outcome() {
+	turned.Play(At(rotate(m.Point())))
+	if turned.Outcome() != after.Outcome() {
 		return fmt.Errorf("the turned board is %v", turned.Outcome())
 	}
 	return nil
@@ -120,7 +122,9 @@ func TestArrange(t *testing.T) {
 
 func TestRandomGamesLast109Moves(t *testing.T) {
 	const games = 20_000
-	start, source, moves := gametest.Play(t, Game, nil, "").Position(), rand.NewPCG(1, 2), 0
+	start := gametest.Play(t, Game, nil, "").Position()
+	source := rand.NewPCG(1, 2)
+	moves := 0
 	var scratch turn.Scratch[*Position, Move]
 	for range games {
 		scratch.Load(start)

@@ -15,7 +15,8 @@ type steps struct {
 
 // appendSteps appends what the player to move can do: place, else fly, else slide.
 func (p *Position) appendSteps(dst []steps) []steps {
-	men, vacant := p.men.Of(p.toMove), p.Vacant()
+	men := p.men.Of(p.toMove)
+	vacant := p.Vacant()
 	switch {
 	case p.outcome.Over():
 	case p.hand.Left(p.toMove) > 0:
@@ -33,8 +34,8 @@ func (p *Position) appendSteps(dst []steps) []steps {
 	return dst
 }
 
-// takeable returns the opponent's men outside mills, or all if there are none.
-func (p *Position) takeable() grid.Set {
+// capturable returns the opponent's men outside mills, or all if there are none.
+func (p *Position) capturable() grid.Set {
 	men := p.men.Of(p.toMove.Other())
 	if loose := men &^ Completing(men); loose != 0 {
 		return loose
@@ -44,9 +45,9 @@ func (p *Position) takeable() grid.Set {
 
 // AppendMoves appends the legal moves.
 func (p *Position) AppendMoves(dst []Move) []Move {
-	for _, s := range p.appendSteps(make([]steps, 0, 3)) {
+	for _, s := range p.appendSteps(make([]steps, 0, flyingMen)) {
 		for i := range s.closing.All() {
-			for take := range p.takeable().All() {
+			for take := range p.capturable().All() {
 				dst = append(dst, Move{s.table[i].From, s.table[i].To, int8(take)})
 			}
 		}
@@ -59,21 +60,27 @@ func (p *Position) AppendMoves(dst []Move) []Move {
 
 // PlayRandom implements [turn.Sampler]. It counts the moves without listing them.
 func (p *Position) PlayRandom(seed uint64) (m Move, ok bool) {
-	all, takeable, count := p.appendSteps(make([]steps, 0, 3)), p.takeable(), 0
-	victims := takeable.Len()
+	all := p.appendSteps(make([]steps, 0, flyingMen))
+	capturable := p.capturable()
+	victims := capturable.Len()
+	count := 0
 	for _, s := range all {
 		count += s.plain.Len() + s.closing.Len()*victims
 	}
-	choice, _ := bits.Mul64(seed, uint64(count))
+	choice, _ := bits.Mul64(seed, uint64(count)) // Lemire's multiply and shift, in place of a division
 	n := int(choice)
 	for _, s := range all {
-		if n < s.plain.Len() {
+		plain := s.plain.Len()
+		captures := s.closing.Len() * victims
+		switch {
+		case n < plain:
 			m = s.table[s.plain.Nth(n)]
-		} else if n -= s.plain.Len(); n < s.closing.Len()*victims {
+		case n < plain+captures:
+			n -= plain
 			m = s.table[s.closing.Nth(n/victims)]
-			m.Take = int8(takeable.Nth(n % victims))
-		} else {
-			n -= s.closing.Len() * victims
+			m.Take = int8(capturable.Nth(n % victims))
+		default:
+			n -= plain + captures
 			continue
 		}
 		p.Play(m)

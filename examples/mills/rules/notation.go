@@ -51,8 +51,11 @@ func (p *Position) ParseMove(text string) (Move, error) {
 
 // CheckMove says why a move is not legal.
 func (p *Position) CheckMove(m Move) error {
-	from, to, take := grid.Cell(m.From), grid.Cell(m.To), grid.Cell(m.Take)
-	men, placing := p.men.Of(p.toMove), p.hand.Left(p.toMove) > 0
+	from := grid.Cell(m.From)
+	to := grid.Cell(m.To)
+	take := grid.Cell(m.Take)
+	men := p.men.Of(p.toMove)
+	placing := p.hand.Left(p.toMove) > 0
 	switch {
 	case placing && m.From != None:
 		return fmt.Errorf("place all your men before you move one: %d to go", p.hand.Left(p.toMove))
@@ -71,10 +74,10 @@ func (p *Position) CheckMove(m Move) error {
 	switch closes := Completing(men).Has(to); {
 	case !closes && m.Take != None:
 		return fmt.Errorf("%s closes no mill, so it takes no man", name(m.To))
-	case !closes || p.takeable().Has(take):
+	case !closes || p.capturable().Has(take):
 		return nil
 	case m.Take == None:
-		m.Take = int8(p.takeable().Nth(0))
+		m.Take = int8(p.capturable().Nth(0))
 		return fmt.Errorf("%s closes a mill: name a man to take, as in %v", name(m.To), m)
 	case p.men.Of(p.toMove.Other()).Has(take):
 		return fmt.Errorf("%s is in a mill, and safe while other men are not", name(m.Take))

@@ -19,7 +19,8 @@ func TestContract(t *testing.T) {
 }
 
 func menAddUp(before *Position, m Move, after *Position) error {
-	me, you := before.ToMove(), after.ToMove()
+	me := before.ToMove()
+	you := after.ToMove()
 	lost := func(p turn.Player) int {
 		return before.Men(p).Len() + before.InHand(p) - after.Men(p).Len() - after.InHand(p)
 	}

@@ -57,9 +57,11 @@ func (p *Position) Play(m Move) {
 		flipped := mine.Flanked(yours, square)
 		p.discs.Place(me, square)
 		p.discs.Flip(you, me, flipped)
-		mine, yours = mine|square.Set()|flipped, yours^flipped
+		mine = mine | square.Set() | flipped
+		yours = yours ^ flipped
 	}
-	p.toMove, p.legal = you, yours.Flanks(mine)
+	p.toMove = you
+	p.legal = yours.Flanks(mine)
 }
 
 // PlayRandom implements [turn.Sampler].
@@ -96,9 +98,10 @@ func (p *Position) Outcome() turn.Outcome {
 // Score counts a player's discs. At the end, empty squares go to the winner, or
 // are shared in a draw.
 func (p *Position) Score(player turn.Player) int {
-	discs, empty := p.discs.Of(player).Len(), (^p.discs.Occupied()).Len()
+	discs := p.discs.Of(player).Len()
+	empty := (^p.discs.Occupied()).Len()
 	if outcome := p.Outcome(); outcome.Over() {
-		return discs + empty*(1+outcome.For(player))/2
+		return discs + empty*(1+outcome.For(player))/2 // For gives -1, 0 or 1
 	}
 	return discs
 }

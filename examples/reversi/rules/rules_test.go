@@ -44,7 +44,8 @@ func isSymmetric(before *Position, m Move, after *Position) error {
 		m = Move(rotate(grid.Cell(m)))
 	}
 	got := turned(before)
-	if got.Play(m); got != turned(after) {
+	got.Play(m)
+	if got != turned(after) {
 		return fmt.Errorf("the turned board differs after %v", m)
 	}
 	return nil
