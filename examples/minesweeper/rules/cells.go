@@ -49,8 +49,10 @@ func allCovered(size grid.Size) Cells {
 }
 
 // At returns what a cell shows. It panics if at is off the board.
-func (c Cells) At(at grid.Point) Cell {
-	b, p, offset := locate(c.Index(at))
+func (c Cells) At(at grid.Point) Cell { return c.at(c.Index(at)) }
+
+func (c *Cells) at(index int) Cell {
+	b, p, offset := locate(index)
 	return c.blocks[b][p][offset]
 }
 
@@ -106,13 +108,14 @@ func (c Cells) edit() draft {
 }
 
 // set changes a cell, first copying whatever on its path is still the original's.
-func (d *draft) set(at grid.Point, cell Cell) {
-	b, p, offset := locate(d.Index(at))
-	if d.blocks[b] == d.original[b] {
-		d.blocks[b] = new(*d.blocks[b])
-	}
-	if d.blocks[b][p] == d.original[b][p] {
-		d.blocks[b][p] = new(*d.blocks[b][p])
+func (d *draft) set(index int, cell Cell) {
+	b, p, offset := locate(index)
+	original := d.original[b]
+	if d.blocks[b][p] == original[p] {
+		if d.blocks[b] == original {
+			d.blocks[b] = new(*original)
+		}
+		d.blocks[b][p] = new(*original[p])
 	}
 	d.blocks[b][p][offset] = cell
 }

@@ -19,7 +19,7 @@ func TestEveryVersionOfCellsMatchesAPlainGrid(t *testing.T) {
 		want := plain[parent].Clone()
 		for i := range dice.Choose(1+dice.Roll(200), size.Area()) {
 			want.Values[i] = Cell(dice.Roll(int(Flagged) + 1))
-			next.set(size.Point(i), want.Values[i])
+			next.set(i, want.Values[i])
 		}
 		versions = append(versions, next.Cells)
 		plain = append(plain, want)

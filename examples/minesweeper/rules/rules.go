@@ -117,10 +117,10 @@ func (p *Position) Play(m Move) {
 			}
 		}
 	case next.At(m.At) == Covered:
-		next.set(m.At, Flagged)
+		next.set(next.Index(m.At), Flagged)
 		p.flags++
 	default:
-		next.set(m.At, Covered)
+		next.set(next.Index(m.At), Covered)
 		p.flags--
 	}
 	p.seen = next.Cells
@@ -130,7 +130,7 @@ func (p *Position) Play(m Move) {
 // cells mark where the fill has been: [grid.Size.Flood] would clear marks of its own
 // for the whole board at every zero that is clicked.
 func (p *Position) open(seen *draft, at grid.Point) {
-	if p.uncover(seen, at) != 0 {
+	if cell := p.uncover(seen, seen.Index(at)); cell != 0 {
 		return
 	}
 	zeros := []grid.Point{at}
@@ -138,7 +138,11 @@ func (p *Position) open(seen *draft, at grid.Point) {
 	for len(zeros) > 0 {
 		for _, zero := range zeros {
 			for q := range seen.Neighbours(zero, grid.Around) {
-				if seen.At(q) >= Covered && p.uncover(seen, q) == 0 {
+				i := seen.Index(q)
+				if seen.at(i) < Covered {
+					continue
+				}
+				if cell := p.uncover(seen, i); cell == 0 {
 					next = append(next, q)
 				}
 			}
@@ -148,12 +152,12 @@ func (p *Position) open(seen *draft, at grid.Point) {
 }
 
 // uncover opens one cell, and returns what it shows.
-func (p *Position) uncover(seen *draft, at grid.Point) Cell {
-	if seen.At(at) == Flagged {
+func (p *Position) uncover(seen *draft, index int) Cell {
+	if seen.at(index) == Flagged {
 		p.flags--
 	}
-	cell := p.hidden.At(at)
-	seen.set(at, cell)
+	cell := p.hidden.cells.Values[index]
+	seen.set(index, cell)
 	if cell == Mine {
 		p.lost = true
 	} else {
