@@ -115,7 +115,6 @@ func (p *Position) PlayRandom(seed uint64) (Move, bool) {
 	return m, true
 }
 
-// moveSlots can be shared evenly among one to four moves.
 const (
 	// moveSlots can be shared evenly among one to four moves.
 	moveSlots = 12

@@ -15,7 +15,6 @@ const (
 	Black
 )
 
-// quietLimit is how many plies without a capture or a placement draw the game.
 const (
 	menEach   = 9
 	millSize  = 3

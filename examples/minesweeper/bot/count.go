@@ -28,7 +28,6 @@ type counter struct {
 	memory []float64 // that before is cut from
 }
 
-// maxWeights limits the memory and the time for joining components.
 const (
 	// maxWeights limits the memory and the time of the convolution.
 	maxWeights = 1 << 23
