@@ -54,6 +54,16 @@ func TestHintsAndChances(t *testing.T) {
 	wantAll(t, run(t, "flag c2\nhint\n", "-board", deducible), "hint: flag:c2 (take the flag away; safe, by the numbers at b1, b2 and b3)")
 }
 
+func TestReviewMarksOnlyNeedlessRisks(t *testing.T) {
+	wantAll(t, run(t, "", "review", "testdata/noguess.json"), "blunders 0, mistakes 0, inaccuracies 0")
+	wantAll(t, run(t, "flag:c2 d1 c1", "review", "-board", deducible, "-"), "c1??", "100% better", "blunders 1, mistakes 0, inaccuracies 0")
+}
+
+func TestBestListsEveryMove(t *testing.T) {
+	out := run(t, "", "best", "-board", deducible, "-json", "-all", "hard")
+	wantAll(t, out, `{"move":"d1","verdict":"","score":1000,`, `{"move":"flag:c1","verdict":"","score":1000,`, `{"move":"c1","verdict":"","score":0,`)
+}
+
 func TestMovesAreShownWithoutTheLayout(t *testing.T) {
 	if out := run(t, "e5\nlog\nundo\nbranches\nplayers hard\n"); strings.Contains(out, "=") {
 		t.Errorf("the mines are in\n%s", out)

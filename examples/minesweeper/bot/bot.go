@@ -25,7 +25,8 @@ func Easy(opts ...ai.Option) Strategy { return newSolver(byPairs, opts) }
 // Medium finds every safe cell, and otherwise opens the least risky one.
 func Medium(opts ...ai.Option) Strategy { return newSolver(byCounting, opts) }
 
-// Hard also weighs what a guess will tell, and plays endgames perfectly.
+// Hard also weighs what a guess will tell, and plays endgames perfectly. With
+// [ai.MultiPV] it ranks every legal move by the chance of surviving it.
 func Hard(opts ...ai.Option) Strategy { return newSolver(byLookahead, opts) }
 
 // A skill is how far a solver's reasoning goes. Each includes those before it.
@@ -81,9 +82,19 @@ func (s *solver) Choose(ctx context.Context, pos *rules.Position) (rules.Move, e
 	}
 	m := s.open(at)
 	if s.config.Watch != nil {
-		s.config.Watch(ai.Report{Line: []string{m.String()}, Score: int(1000 * safety), Depth: 1, Nodes: len(s.counter.nodes), Elapsed: time.Since(began)})
+		s.config.Watch(s.report(pos, ratedMove{m, safety}, began))
 	}
 	return m, nil
+}
+
+func (s *solver) report(pos *rules.Position, chosen ratedMove, began time.Time) ai.Report {
+	best := chosen.report()
+	report := ai.Report{Line: best.Line, Score: best.Score, Depth: 1, Nodes: len(s.counter.nodes)}
+	if s.config.MultiPV && s.skill == byLookahead {
+		report.Moves = rankMoves(pos, chosen)
+	}
+	report.Elapsed = time.Since(began)
+	return report
 }
 
 // opening returns the best first click: a corner is the likeliest zero, but where
