@@ -29,10 +29,10 @@ type lobby[P turn.Position[P, M], M turn.Move] struct {
 	visitor netip.Prefix
 }
 
-// serveFrontPage gives a visitor a screen in an empty room of their own.
-func (s *Server[P, M]) serveFrontPage(w http.ResponseWriter, r *http.Request, visitor netip.Prefix) {
+// serveFrontPage gives a visitor a screen in an empty room of their own, and calls
+// done when they have left.
+func (s *Server[P, M]) serveFrontPage(w http.ResponseWriter, r *http.Request, visitor netip.Prefix, done func()) {
 	ctx, stop := context.WithCancel(s.ctx)
-	defer stop()
 	enter := func(_ *http.Request, hello ui.Hello) (ui.Conn, ui.Welcome) {
 		if hello.Program {
 			return ui.Conn{}, ui.Welcome{Refused: "that is a server's front page: give the link of a room, or open one with join -new"}
@@ -47,7 +47,10 @@ func (s *Server[P, M]) serveFrontPage(w http.ResponseWriter, r *http.Request, vi
 		return conn, ui.Welcome{}
 	}
 	socket := web.Socket{Greeting: Greeting(s.spec, ""), MaxMessage: maxMessage, Origins: s.origins, Enter: enter}
-	socket.ServeHTTP(w, r)
+	socket.Serve(w, r, func() {
+		stop()
+		done()
+	})
 }
 
 // serveNew answers a ui.RoomRequest with the address of the room, relative to the front page.

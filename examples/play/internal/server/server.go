@@ -123,22 +123,33 @@ func (s *Server[P, M]) serveSocket(w http.ResponseWriter, r *http.Request, inRoo
 		http.Error(w, "There are too many connections.", http.StatusTooManyRequests)
 		return
 	}
-	defer s.quotas.disconnect(address)
+	disconnect := func() { s.quotas.disconnect(address) }
 	if inRoom == nil {
-		s.serveFrontPage(w, r, address)
+		s.serveFrontPage(w, r, address, disconnect)
 		return
 	}
-	h, err := s.enter(inRoom[1])
+	id := inRoom[1]
+	h, err := s.enter(id)
+	if err != nil {
+		disconnect()
+		s.refuse(w, id, err)
+		return
+	}
+	h.socket.Serve(w, r, func() {
+		s.exit(h)
+		disconnect()
+	})
+}
+
+// refuse says why a room cannot be entered.
+func (s *Server[P, M]) refuse(w http.ResponseWriter, id string, err error) {
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		http.Error(w, noRoom, http.StatusNotFound)
 	case errors.Is(err, ErrLocked), errors.Is(err, errBusy): // a proxy then tries the next server
 		http.Error(w, "The room cannot be had here just now.", http.StatusServiceUnavailable)
-	case err != nil:
-		s.log.Error("room cannot be opened", "room", Key(inRoom[1]), "error", strings.ReplaceAll(err.Error(), inRoom[1], "ID"))
-		http.Error(w, "The room cannot be opened.", http.StatusInternalServerError)
 	default:
-		defer s.exit(h)
-		h.socket.ServeHTTP(w, r)
+		s.log.Error("room cannot be opened", "room", Key(id), "error", strings.ReplaceAll(err.Error(), id, "ID"))
+		http.Error(w, "The room cannot be opened.", http.StatusInternalServerError)
 	}
 }

@@ -43,58 +43,73 @@ func Cause(err error) error {
 	return err
 }
 
+// The limits on a request that is not yet a websocket.
+const (
+	headerTimeout  = 10 * time.Second
+	idleTimeout    = time.Minute
+	maxHeaderBytes = 32 << 10
+)
+
+// drainTimeout is how long the last screens have to get out when a server stops.
+const drainTimeout = 2 * time.Second
+
 // A Server is an HTTP server with limits, which knows when its websockets have closed.
 type Server struct {
-	http     http.Server
-	mu       sync.Mutex
-	closed   bool
-	requests sync.WaitGroup
+	http  http.Server
+	conns sync.WaitGroup
 }
 
 // Serve serves a listener in the background.
 func Serve(listener net.Listener, handler http.Handler, log *slog.Logger) *Server {
-	s := &Server{}
-	s.http = http.Server{
-		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 32 << 10,
-		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
-		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-			if s.begin() {
-				defer s.requests.Done()
-				handler.ServeHTTP(w, r)
-			}
-		}),
-	}
-	go s.http.Serve(listener)
+	s := &Server{http: http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: headerTimeout,
+		IdleTimeout:       idleTimeout,
+		MaxHeaderBytes:    maxHeaderBytes,
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+	}}
+	go s.http.Serve(countingListener{listener, &s.conns})
 	return s
 }
 
-func (s *Server) begin() bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !s.closed {
-		s.requests.Add(1)
-	}
-	return !s.closed
-}
-
 // Close frees the port. Websockets go on until their screens end.
-func (s *Server) Close() {
-	s.mu.Lock()
-	s.closed = true
-	s.mu.Unlock()
-	s.http.Close()
-}
+func (s *Server) Close() { s.http.Close() }
 
 // Wait closes the server, and gives the last screens a moment to get out.
 func (s *Server) Wait() {
 	s.Close()
 	done := make(chan struct{})
 	go func() {
-		s.requests.Wait()
+		s.conns.Wait()
 		close(done)
 	}()
 	select {
 	case <-done:
-	case <-time.After(2 * time.Second):
+	case <-time.After(drainTimeout):
 	}
+}
+
+// A countingListener counts its open connections, since net/http forgets hijacked ones.
+type countingListener struct {
+	net.Listener
+	open *sync.WaitGroup
+}
+
+func (l countingListener) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	if err != nil {
+		return nil, err
+	}
+	l.open.Add(1)
+	return &countedConn{conn, sync.OnceFunc(l.open.Done)}, nil
+}
+
+type countedConn struct {
+	net.Conn
+	closed func()
+}
+
+func (c *countedConn) Close() error {
+	defer c.closed()
+	return c.Conn.Close()
 }

@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 	"fmt"
+	"math"
 	"net/http"
 	"time"
 
@@ -16,8 +17,8 @@ import (
 const (
 	// Heartbeat is the longest that a connection goes without a message from the host.
 	Heartbeat = 8 * time.Second
-	// patience is how long the other end may take to read, to answer or to say hello.
-	patience = 20 * time.Second
+	// peerTimeout is how long the other end may take to read, to answer or to say hello.
+	peerTimeout = 20 * time.Second
 	// eventsPerSecond is the most that are read from one connection. More must wait.
 	eventsPerSecond = 250
 )
@@ -33,47 +34,44 @@ type Socket struct {
 	Enter func(*http.Request, ui.Hello) (ui.Conn, ui.Welcome)
 }
 
-func (s *Socket) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.Origins})
+// ServeHTTP is [Socket.Serve] for a caller that has nothing to release.
+func (s *Socket) ServeHTTP(w http.ResponseWriter, r *http.Request) { s.Serve(w, r, func() {}) }
+
+// Serve returns once the guest has been let in or turned away, which frees the request
+// and its goroutine. It calls done when the connection has ended.
+func (s *Socket) Serve(w http.ResponseWriter, r *http.Request, done func()) {
+	entered := false
+	defer func() {
+		if !entered {
+			done()
+		}
+	}()
+	ws, err := websocket.Accept(smallBuffers{w}, r, &websocket.AcceptOptions{OriginPatterns: s.Origins})
 	if err != nil {
 		return
 	}
-	defer ws.CloseNow()
 	ws.SetReadLimit(s.MaxMessage)
-	conn, ok := s.greet(ws, r)
-	if !ok {
+	conn, entered := s.greet(ws, r)
+	if !entered {
+		ws.CloseNow()
 		return
 	}
+	go readEvents(ws, conn)
 	go func() {
-		listen(ws, conn)
-		conn.Close()
+		defer done()
+		writeScreens(ws, conn.Screens)
 	}()
-	var heartbeat *time.Timer
-	heartbeat = time.AfterFunc(time.Hour, func() {
-		if beat(ws) == nil {
-			heartbeat.Reset(Heartbeat)
-		}
-	})
-	heartbeat.Reset(Heartbeat)
-	defer heartbeat.Stop()
-
-	// A write that hangs is ended by the heartbeat, which then fails too.
-	var encoder ui.Encoder
-	for screen := range conn.Screens {
-		update := encoder.Update(screen)
-		if update != nil && ws.Write(context.Background(), websocket.MessageText, update) != nil {
-			return
-		}
-	}
-	ws.Close(websocket.StatusNormalClosure, "")
 }
 
 // greet reports whether the guest has been let in.
 func (s *Socket) greet(ws *websocket.Conn, r *http.Request) (conn ui.Conn, ok bool) {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), peerTimeout)
 	defer cancel()
+	if err := wsjson.Write(ctx, ws, s.Greeting); err != nil {
+		return conn, false
+	}
 	var hello ui.Hello
-	if wsjson.Write(ctx, ws, s.Greeting) != nil || wsjson.Read(ctx, ws, &hello) != nil {
+	if err := wsjson.Read(ctx, ws, &hello); err != nil {
 		return conn, false
 	}
 	var welcome ui.Welcome
@@ -89,10 +87,36 @@ func (s *Socket) greet(ws *websocket.Conn, r *http.Request) (conn ui.Conn, ok bo
 	return conn, welcome.Refused == ""
 }
 
+// writeScreens sends updates and heartbeats until the screens or the connection end.
+func writeScreens(ws *websocket.Conn, screens <-chan *ui.Screen) {
+	defer ws.CloseNow()
+	var heartbeat *time.Timer
+	heartbeat = time.AfterFunc(math.MaxInt64, func() {
+		if beat(ws) == nil {
+			heartbeat.Reset(Heartbeat)
+		}
+	})
+	heartbeat.Reset(Heartbeat) // only now that the function can see the variable
+	defer heartbeat.Stop()
+
+	var encoder ui.Encoder
+	for screen := range screens {
+		update := encoder.Update(screen)
+		if update == nil {
+			continue
+		}
+		// A write that hangs is ended by the heartbeat, which then fails too.
+		if err := ws.Write(context.Background(), websocket.MessageText, update); err != nil {
+			return
+		}
+	}
+	ws.Close(websocket.StatusNormalClosure, "")
+}
+
 // beat checks that the other end is there, and shows it that this one is, which a
 // page cannot learn from a ping.
 func beat(ws *websocket.Conn) error {
-	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	ctx, cancel := context.WithTimeout(context.Background(), peerTimeout)
 	defer cancel()
 	err := ws.Write(ctx, websocket.MessageText, []byte("{}"))
 	if err == nil {
@@ -104,8 +128,9 @@ func beat(ws *websocket.Conn) error {
 	return err
 }
 
-// listen passes on events until the connection ends.
-func listen(ws *websocket.Conn, conn ui.Conn) {
+// readEvents passes on events until the connection ends.
+func readEvents(ws *websocket.Conn, conn ui.Conn) {
+	defer conn.Close()
 	limiter := rate.NewLimiter(eventsPerSecond, eventsPerSecond)
 	for {
 		_, data, err := ws.Read(context.Background())
