@@ -35,6 +35,10 @@ func (o Outbox) Put(s *Screen) {
 	o <- s
 }
 
+func (o Once) empty() bool {
+	return len(o.Lines) == 0 && o.Download == nil && o.Go == "" && !o.Offline && !o.Quit && o.Ended == ""
+}
+
 // Then returns what does both.
 func (o Once) Then(next Once) Once {
 	lines := append(slices.Clip(o.Lines), next.Lines...)

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"slices"
 	"unicode/utf8"
 
 	"github.com/gridgame/gridgame/examples/play/view"
@@ -20,51 +19,64 @@ type Content struct {
 // maxLooks keeps every index below the code points that UTF-16 reserves.
 const maxLooks = 1 << 15
 
+// fewLooks is how many looks are quicker to search than to hash.
+const fewLooks = 12
+
 func contentOf(window Window, at func(grid.Point) view.Cell) Content {
 	area := window.Size.Area()
-	c := Content{Looks: make([]view.Cell, 0, 4), Cells: make(Indices, area), Marks: make([]view.Mark, area)}
-	var many map[view.Cell]int // once there are too many looks to search
-	const few = 12
-	i, look := 0, 0
+	cells := make(Indices, 0, area)
+	marks := make([]view.Mark, 0, area)
+	palette := palette{looks: make([]view.Cell, 0, 3)} // empty, and two sides' tokens
+	look := 0
 	for y := range window.Size.H {
 		for x := range window.Size.W {
 			cell := at(window.Origin.Add(grid.Pt(x, y)))
-			c.Marks[i], cell.Marks = cell.Marks, 0
-			if i == 0 || !alike(&cell, &c.Looks[look]) {
-				look = slices.IndexFunc(c.Looks[:min(len(c.Looks), few)], func(other view.Cell) bool { return alike(&cell, &other) })
+			marks = append(marks, cell.Marks)
+			if len(cells) == 0 || !alike(&cell, &palette.looks[look]) {
+				look = palette.index(&cell)
 			}
-			if look < 0 {
-				look, many = c.add(cell, many, few)
-			}
-			c.Cells[i] = uint16(look)
-			i++
+			cells = append(cells, uint16(look))
 		}
 	}
-	return c
+	return Content{Looks: palette.looks, Cells: cells, Marks: marks}
 }
 
-// add returns the index of a look that is not among the first few.
-func (c *Content) add(cell view.Cell, many map[view.Cell]int, few int) (int, map[view.Cell]int) {
-	if look, ok := many[cell]; ok || len(c.Looks) == maxLooks {
-		return look, many
-	}
-	if len(c.Looks) >= few {
-		if many == nil {
-			many = map[view.Cell]int{}
+// A palette numbers the looks of a board's cells.
+type palette struct {
+	looks []view.Cell
+	later map[view.Cell]int // the indices of all but the first few
+}
+
+// index returns that of a cell's look, which it adds if it is new and there is room.
+func (p *palette) index(cell *view.Cell) int {
+	for i := range min(len(p.looks), fewLooks) {
+		if alike(cell, &p.looks[i]) {
+			return i
 		}
-		many[cell] = len(c.Looks)
 	}
-	c.Looks = append(c.Looks, cell)
-	return len(c.Looks) - 1, many
+	look := *cell
+	look.Marks = 0
+	if i, known := p.later[look]; known || len(p.looks) == maxLooks {
+		return i
+	}
+	if len(p.looks) == fewLooks {
+		p.later = map[view.Cell]int{}
+	}
+	if p.later != nil {
+		p.later[look] = len(p.looks)
+	}
+	p.looks = append(p.looks, look)
+	return len(p.looks) - 1
 }
 
-// alike is ==, but quick for the empty cells that most are.
+// alike is == but for the marks, and quick for the empty cells that most are.
 func alike(a, b *view.Cell) bool {
-	length := func(c *view.Cell) int {
-		return len(c.Glyph) + len(c.Shape) + len(c.Text) + len(c.Color) + len(c.Name) + len(c.Tint)
-	}
-	n := length(a)
-	return n == length(b) && a.Covered == b.Covered && (n == 0 || *a == *b)
+	length := textLength(a)
+	return length == textLength(b) && a.Covered == b.Covered && (length == 0 || a.Token == b.Token && a.Tint == b.Tint)
+}
+
+func textLength(c *view.Cell) int {
+	return len(c.Glyph) + len(c.Shape) + len(c.Text) + len(c.Color) + len(c.Name) + len(c.Tint)
 }
 
 // At returns the cell at an offset from the origin.
@@ -89,17 +101,17 @@ func (b *Board) Differences(other *Board) (points []grid.Point) {
 	if other == nil || b.Origin != other.Origin || b.Size != other.Size {
 		return nil
 	}
-	var same [2]uint16 // the last pair of looks that had the same token
-	known := false
+	// Tokens are slow to compare, and a board has few pairs of looks.
+	var same [fewLooks][fewLooks]bool
 	for i, look := range b.Cells {
-		pair := [2]uint16{look, other.Cells[i]}
-		if known && pair == same {
-			continue
-		}
-		if b.Looks[look].Token == other.Looks[pair[1]].Token {
-			same, known = pair, true
-		} else {
+		otherLook := other.Cells[i]
+		few := max(look, otherLook) < fewLooks
+		switch {
+		case few && same[look][otherLook]:
+		case b.Looks[look].Token != other.Looks[otherLook].Token:
 			points = append(points, b.Origin.Add(b.Size.Point(i)))
+		case few:
+			same[look][otherLook] = true
 		}
 	}
 	return points
@@ -110,12 +122,18 @@ type Indices []uint16
 
 const firstIndex = 'A'
 
-func (list Indices) MarshalText() ([]byte, error) {
-	text := make([]byte, 0, len(list))
+func (list Indices) MarshalJSON() ([]byte, error) { return list.appendJSON(nil), nil }
+
+func (list Indices) appendJSON(data []byte) []byte {
+	data = append(data, '"')
 	for _, i := range list {
-		text = utf8.AppendRune(text, firstIndex+rune(i))
+		r := firstIndex + rune(i)
+		if r == '\\' { // the only one from firstIndex on that JSON escapes
+			data = append(data, '\\')
+		}
+		data = utf8.AppendRune(data, r)
 	}
-	return text, nil
+	return append(data, '"')
 }
 
 func (list *Indices) UnmarshalText(text []byte) error {

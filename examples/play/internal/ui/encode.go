@@ -23,41 +23,74 @@ type Encoder struct {
 	json   *json.Encoder
 }
 
+// usualUpdate is enough bytes for the update of a move on a board of 15×15.
+const usualUpdate = 1 << 10
+
 // Update returns the update that leads to a screen, or nil if nothing differs. It is
 // valid until the next call.
 func (e *Encoder) Update(s *Screen) []byte {
-	if e.json == nil || e.update.Cap() > 4<<10 { // one large update is no reason to keep its room
-		e.update = bytes.Buffer{}
+	if e.json == nil {
 		e.json = json.NewEncoder(&e.update)
 	}
 	e.update.Reset()
+	e.update.Grow(usualUpdate)
 	if !s.Bare {
 		e.diff(s)
 		e.sent = s
 	}
-	if !reflect.ValueOf(&s.Once).Elem().IsZero() {
-		put(e, "once", s.Once)
+	if !s.Once.empty() {
+		put(e, "once", &s.Once)
 	}
 	if e.update.Len() == 0 {
 		return nil
 	}
 	e.update.WriteByte('}')
-	return e.update.Bytes()
+	update := e.update.Bytes()
+	if len(update) > usualUpdate { // no connection holds on to a large buffer
+		e.update = bytes.Buffer{}
+	}
+	return update
 }
 
-func put[T any](e *Encoder, name string, part T) {
+// begin writes the name of the next part, which is given in pieces.
+func (e *Encoder) begin(name ...string) {
 	if e.update.Len() == 0 {
 		e.update.WriteString(`{"`)
 	} else {
 		e.update.WriteString(`,"`)
 	}
-	e.update.WriteString(name)
+	for i, piece := range name {
+		if i > 0 {
+			e.update.WriteByte('.')
+		}
+		e.update.WriteString(piece)
+	}
 	e.update.WriteString(`":`)
+}
+
+func put[T any](e *Encoder, name string, part T) {
+	e.begin(name)
 	_ = e.json.Encode(part) // every part can be
 }
 
+// putNumbered is put for part n of a kind in a stage.
+func putNumbered[T any](e *Encoder, stage int, kind string, n int, part T) {
+	e.begin(strconv.Itoa(stage), kind, strconv.Itoa(n))
+	_ = e.json.Encode(part)
+}
+
+// equal is slices.Equal, but reads nothing of a slice that two screens share.
+func equal[T comparable](a, b []T) bool {
+	shared := len(a) == len(b) && len(a) > 0 && &a[0] == &b[0]
+	return shared || slices.Equal(a, b)
+}
+
+// deepEqual is reflect.DeepEqual, but quick for a value that two screens share or both lack.
+func deepEqual[T any](a, b *T) bool { return a == b || reflect.DeepEqual(a, b) }
+
 func (e *Encoder) diff(s *Screen) {
-	first, old := e.sent == nil, cmp.Or(e.sent, s)
+	first := e.sent == nil
+	old := cmp.Or(e.sent, &noScreen)
 	if first || s.Head != old.Head {
 		put(e, "head", &s.Head)
 	}
@@ -67,54 +100,55 @@ func (e *Encoder) diff(s *Screen) {
 	if first || len(s.Stages) != len(old.Stages) {
 		put(e, "stages", len(s.Stages))
 	}
-	if first || !slices.Equal(s.Seats, old.Seats) {
-		put(e, "seats", s.Seats)
+	if first || !equal(s.Seats, old.Seats) {
+		put(e, "seats", &s.Seats)
 	}
-	if first || !slices.Equal(s.Buttons, old.Buttons) {
-		put(e, "buttons", s.Buttons)
+	if first || !equal(s.Buttons, old.Buttons) {
+		put(e, "buttons", &s.Buttons)
 	}
-	if first || len(s.Keys)+len(old.Keys) > 0 && !reflect.DeepEqual(s.Keys, old.Keys) {
-		put(e, "keys", s.Keys)
+	if first || len(s.Keys)+len(old.Keys) > 0 && !deepEqual(&s.Keys, &old.Keys) {
+		put(e, "keys", &s.Keys)
 	}
-	if first || s.Dialog != old.Dialog && !reflect.DeepEqual(s.Dialog, old.Dialog) {
+	if first || !deepEqual(s.Dialog, old.Dialog) {
 		put(e, "dialog", s.Dialog)
 	}
-	if s.Copy != nil && (first || old.Copy == nil || *s.Copy != *old.Copy) || s.Copy == nil && old.Copy != nil {
+	if !deepEqual(s.Copy, old.Copy) {
 		put(e, "copy", s.Copy)
 	}
-	if first {
-		old = &Screen{}
+	if s.Moves != nil && old.Moves != nil {
+		e.diffMoves(s.Moves, old.Moves)
+	} else if first || s.Moves != old.Moves {
+		put(e, "moves", s.Moves)
 	}
-	e.diffMoves(s.Moves, old.Moves, first)
 	for i := range max(len(s.Stages), len(old.Stages)) {
-		e.diffStage(i, itemOf(s.Stages, i), itemOf(old.Stages, i))
+		e.diffStage(i, s.stage(i), old.stage(i))
 	}
 }
 
-// itemOf returns the zero value past the end.
-func itemOf[T any](list []T, i int) (item T) {
-	if i < len(list) {
-		item = list[i]
+// What is compared with a screen or a stage that has none before or after it.
+var (
+	noScreen Screen
+	noStage  Stage
+)
+
+func (s *Screen) stage(i int) *Stage {
+	if i >= len(s.Stages) {
+		return &noStage
 	}
-	return item
+	return &s.Stages[i]
 }
 
-func (e *Encoder) diffMoves(now, old *Moves, first bool) {
-	if now == nil || old == nil {
-		if first || now != old {
-			put(e, "moves", now)
-		}
-		return
-	}
-	kept, most := 0, min(len(now.Rows), len(old.Rows))
+func (e *Encoder) diffMoves(now, old *Moves) {
+	most := min(len(now.Rows), len(old.Rows))
+	kept := 0
 	if most > 0 && &now.Rows[0] == &old.Rows[0] { // the list has only been appended to
 		kept = most
 	}
 	for kept < most && now.Rows[kept].equal(old.Rows[kept]) {
 		kept++
 	}
-	if now.Ply != old.Ply || now.Len != old.Len || kept < max(len(now.Rows), len(old.Rows)) || !reflect.DeepEqual(now.Course, old.Course) {
-		put(e, "moves", Moves{Ply: now.Ply, Len: now.Len, Rows: now.Rows[kept:], Course: now.Course, Kept: kept})
+	if now.Ply != old.Ply || now.Len != old.Len || kept < max(len(now.Rows), len(old.Rows)) || !deepEqual(now.Course, old.Course) {
+		put(e, "moves", &Moves{Ply: now.Ply, Len: now.Len, Rows: now.Rows[kept:], Course: now.Course, Kept: kept})
 	}
 }
 
@@ -122,52 +156,55 @@ func (row MoveRow) equal(other MoveRow) bool {
 	return row.Ply == other.Ply && row.By == other.By && row.Text == other.Text && slices.Equal(row.Others, other.Others)
 }
 
-func (e *Encoder) diffStage(stage int, now, old Stage) {
-	name := func(part string, n int) string { return strconv.Itoa(stage) + "." + part + "." + strconv.Itoa(n) }
+func (e *Encoder) diffStage(stage int, now, old *Stage) {
 	for i := range max(len(now.Panels), len(old.Panels)) {
 		if i >= len(now.Panels) {
-			put[*Panel](e, name("panel", i), nil)
-		} else if i >= len(old.Panels) || !reflect.DeepEqual(now.Panels[i], old.Panels[i]) {
-			put(e, name("panel", i), &now.Panels[i])
+			putNumbered[*Panel](e, stage, "panel", i, nil)
+		} else if i >= len(old.Panels) || !deepEqual(&now.Panels[i], &old.Panels[i]) {
+			putNumbered(e, stage, "panel", i, &now.Panels[i])
 		}
 	}
-
-	if now.Board == nil && old.Board != nil {
-		put[*Outline](e, name("board", 0), nil)
+	if now.Board != nil {
+		e.diffBoard(stage, now.Board, old.Board)
+	} else if old.Board != nil {
+		putNumbered[*Outline](e, stage, "board", 0, nil)
 	}
-	if b := now.Board; b != nil {
-		first, before := old.Board == nil, cmp.Or(old.Board, b)
-		if first || !b.Outline.equal(&before.Outline) {
-			put(e, name("board", 0), &b.Outline)
-		}
-		if first || !slices.Equal(b.Looks, before.Looks) {
-			put(e, name("looks", 0), b.Looks)
-		}
-		if first || !slices.Equal(b.Cells, before.Cells) {
-			put(e, name("cells", 0), b.Cells)
-		}
-		if first || !slices.Equal(b.Marks, before.Marks) {
-			put(e, name("marks", 0), b.Marks)
-		}
+	if !deepEqual(now.Motion, old.Motion) {
+		putNumbered(e, stage, "motion", 0, now.Motion)
 	}
-	if now.Motion != old.Motion && !reflect.DeepEqual(now.Motion, old.Motion) {
-		put(e, name("motion", 0), now.Motion)
-	}
-	if now.Table != old.Table && !reflect.DeepEqual(now.Table, old.Table) {
-		put(e, name("table", 0), now.Table)
+	if !deepEqual(now.Table, old.Table) {
+		putNumbered(e, stage, "table", 0, now.Table)
 	}
 	if now.Map != nil || old.Map != nil {
-		e.diffMap(name, now.Map, old.Map)
+		e.diffMap(stage, now.Map, old.Map)
 	}
 }
 
-func (e *Encoder) diffMap(name func(string, int) string, now, old *view.Map) {
-	if now == nil || old == nil || now.Centre != old.Centre || now.Span != old.Span {
-		put(e, name("map", 0), now)
+func (e *Encoder) diffBoard(stage int, now, old *Board) {
+	first := old == nil
+	if first || !now.Outline.equal(&old.Outline) {
+		putNumbered(e, stage, "board", 0, &now.Outline)
 	}
-	now, old = cmp.Or(now, &view.Map{}), cmp.Or(old, &view.Map{})
-	if now.Backdrop != old.Backdrop && !reflect.DeepEqual(now.Backdrop, old.Backdrop) {
-		put(e, name("backdrop", 0), now.Backdrop)
+	if first || !equal(now.Looks, old.Looks) {
+		putNumbered(e, stage, "looks", 0, &now.Looks)
+	}
+	if first || !equal(now.Cells, old.Cells) {
+		e.begin(strconv.Itoa(stage), "cells", "0")
+		e.update.Write(now.Cells.appendJSON(e.update.AvailableBuffer()))
+	}
+	if first || !equal(now.Marks, old.Marks) {
+		putNumbered(e, stage, "marks", 0, &now.Marks)
+	}
+}
+
+func (e *Encoder) diffMap(stage int, now, old *view.Map) {
+	if now == nil || old == nil || now.Centre != old.Centre || now.Span != old.Span {
+		putNumbered(e, stage, "map", 0, now)
+	}
+	now = cmp.Or(now, &view.Map{})
+	old = cmp.Or(old, &view.Map{})
+	if !deepEqual(now.Backdrop, old.Backdrop) {
+		putNumbered(e, stage, "backdrop", 0, now.Backdrop)
 	}
 	gone := make(map[int]view.Sprite, len(old.Sprites))
 	for _, sprite := range old.Sprites {
@@ -177,17 +214,18 @@ func (e *Encoder) diffMap(name func(string, int) string, now, old *view.Map) {
 		before, known := gone[sprite.ID]
 		delete(gone, sprite.ID)
 		if !known || sprite.At != before.At {
-			put(e, name("where", sprite.ID), sprite.At)
+			putNumbered(e, stage, "where", sprite.ID, sprite.At)
 		}
-		sprite.At, before.At = grid.Point{}, grid.Point{}
+		sprite.At = grid.Point{}
+		before.At = grid.Point{}
 		if !known || sprite != before {
-			put(e, name("sprite", sprite.ID), sprite)
+			putNumbered(e, stage, "sprite", sprite.ID, sprite)
 		}
 	}
 	for _, sprite := range old.Sprites {
 		if _, ok := gone[sprite.ID]; ok {
-			put[*view.Sprite](e, name("sprite", sprite.ID), nil)
-			put[*grid.Point](e, name("where", sprite.ID), nil)
+			putNumbered[*view.Sprite](e, stage, "sprite", sprite.ID, nil)
+			putNumbered[*grid.Point](e, stage, "where", sprite.ID, nil)
 		}
 	}
 }

@@ -97,8 +97,8 @@ func (o *Outline) equal(other *Outline) bool {
 	return o.Style == other.Style && o.Title == other.Title && o.BottomUp == other.BottomUp &&
 		o.Whole == other.Whole && o.Origin == other.Origin && o.Size == other.Size &&
 		o.Widest == other.Widest && o.Ground == other.Ground && o.Edges == other.Edges && o.GlyphWidth == other.GlyphWidth &&
-		slices.Equal(o.Labels[0], other.Labels[0]) && slices.Equal(o.Labels[1], other.Labels[1]) &&
-		slices.Equal(o.Points, other.Points) && slices.Equal(o.Lines, other.Lines)
+		equal(o.Labels[0], other.Labels[0]) && equal(o.Labels[1], other.Labels[1]) &&
+		equal(o.Points, other.Points) && equal(o.Lines, other.Lines)
 }
 
 // A naming is the usual names of columns or of rows, with the first few made beforehand.
