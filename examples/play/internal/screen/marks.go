@@ -12,9 +12,17 @@ import (
 // smallBoard is the most cells that are worth looking at one by one for each frame.
 const smallBoard = 1024
 
+// boardSize returns that of the board that is shown, or zero if there is none.
+func (s *Screen[P, M]) boardSize() grid.Size {
+	if s.shown.Board == nil {
+		return grid.Size{}
+	}
+	return s.shown.Board.Size
+}
+
 // onTheBoard returns a move's points, unless its notation only looks like a cell's name.
 func (s *Screen[P, M]) onTheBoard(points []grid.Point) []grid.Point {
-	if len(points) == 0 || s.shown.Board == nil || !s.shown.Board.Size.Contains(points[0]) {
+	if len(points) == 0 || !s.boardSize().Contains(points[0]) {
 		return nil
 	}
 	return points
@@ -104,49 +112,4 @@ func (s *Screen[P, M]) mark(board *ui.Board) {
 			}
 		}
 	}
-}
-
-// A choice is a legal move and the points that make it, which all screens share.
-type choice[M turn.Move] struct {
-	move   M
-	points *[]grid.Point
-}
-
-// legalMoves are the choices at one place, whose room is used again at the next.
-type legalMoves[M turn.Move] struct {
-	at      place
-	moves   []M
-	choices []choice[M]
-}
-
-var noPoints []grid.Point
-
-// choices returns a person's legal moves whose points begin with those picked, for
-// reading only, until the room changes.
-func (s *Screen[P, M]) choices(picked []grid.Point) (choices []choice[M]) {
-	large := s.spec.Click != nil && s.shown.Board != nil && s.shown.Board.Size.Area() > smallBoard
-	if large || s.spec.RealTime() || !s.client.Sees() || !s.client.MayMove() || s.Automatic {
-		return nil
-	}
-	legal := &s.legal
-	if legal.at != s.here() {
-		legal.at = s.here()
-		legal.moves = s.client.Position().AppendMoves(legal.moves[:0])
-		legal.choices = slices.Grow(legal.choices[:0], len(legal.moves))
-		s.spec.PointsOf(legal.moves, func(m M, points *[]grid.Point) {
-			if s.onTheBoard(*points) == nil {
-				points = &noPoints
-			}
-			legal.choices = append(legal.choices, choice[M]{m, points})
-		})
-	}
-	if len(picked) == 0 {
-		return legal.choices
-	}
-	for _, choice := range legal.choices {
-		if points := *choice.points; len(points) >= len(picked) && slices.Equal(points[:len(picked)], picked) {
-			choices = append(choices, choice)
-		}
-	}
-	return choices
 }
