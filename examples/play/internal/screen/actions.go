@@ -21,17 +21,29 @@ func button(label, key string, run func() error) action {
 	return action{Button: ui.Button{Label: label, Key: key}, run: run}
 }
 
-func (a action) when(enabled bool) action { a.Disabled = !enabled; return a }
-func (a action) as(role ui.Role) action   { a.Role = role; return a }
-func (a action) keyOnly() action          { a.hidden = true; return a }
+func (a action) when(enabled bool) action {
+	a.Disabled = !enabled
+	return a
+}
+
+func (a action) as(role ui.Role) action {
+	a.Role = role
+	return a
+}
 
 func (a action) toggle(on bool) action {
-	a.Toggle, a.On = true, on
+	a.Toggle = true
+	a.On = on
 	return a
 }
 
 // simply adapts what cannot fail.
-func simply(f func()) func() error { return func() error { f(); return nil } }
+func simply(f func()) func() error {
+	return func() error {
+		f()
+		return nil
+	}
+}
 
 type actions []action
 
@@ -41,7 +53,8 @@ func (list *actions) add(shown bool, more ...action) {
 	}
 }
 
-func buttons(actions []action) (list []ui.Button) {
+func buttons(actions []action) []ui.Button {
+	list := make([]ui.Button, 0, len(actions))
 	for _, a := range actions {
 		if !a.hidden {
 			list = append(list, a.Button)
@@ -67,19 +80,20 @@ func (s *Screen[P, M]) buttons() []ui.Button {
 
 // act runs the first action that is wanted and enabled.
 func (s *Screen[P, M]) act(wanted func(action) bool) {
-	actions := s.actions(nil)
+	actions := append(s.actions(nil), s.shortcuts()...)
 	i := slices.IndexFunc(actions, func(a action) bool { return !a.Disabled && wanted(a) })
 	if i >= 0 && actions[i].run != nil {
 		s.report(actions[i].run())
 	}
 }
 
-// actions appends what the player can do now, outside any dialog. A button that
+// actions appends what the player can do now by a button, outside any dialog. One that
 // cannot be used just now is disabled, so that the others keep their places.
 func (s *Screen[P, M]) actions(list actions) actions {
 	c := s.client
+	live := s.live()
 	switch {
-	case s.live():
+	case live:
 		s.addLiveActions(&list)
 	case c.Sees():
 		s.addMoveActions(&list)
@@ -88,16 +102,43 @@ func (s *Screen[P, M]) actions(list actions) actions {
 	case c.HasGame():
 		s.addRoomActions(&list)
 	}
-	list.add(s.online() && s.holdUp() != "", button("Go offline", "x", s.goOffline).as(ui.Offer))
-	list.add(true, button("Help", "?", simply(s.help)).when(!s.live()))
-	list.add(true, button("Menu", "esc", simply(s.menu)))
-	list.add(!s.live() && s.mayQuit(), button("Quit", "q", simply(s.askToQuit)).keyOnly())
-	for i, a := range list {
-		if s.steers(a.Key) {
+	if s.online() && s.holdUp() != "" {
+		list = append(list, button("Go offline", "x", s.goOffline).as(ui.Offer))
+	}
+	list = append(list, button("Help", "?", simply(s.help)).when(!live), button("Menu", "esc", simply(s.menu)))
+	s.yieldKeys(list)
+	return list
+}
+
+// shortcuts returns what the player can do now by a key that has no button.
+func (s *Screen[P, M]) shortcuts() (list actions) {
+	c := s.client
+	if s.live() {
+		return nil
+	}
+	if c.Sees() {
+		list.add(true, button("Go to", "g", simply(s.gotoForm)), button("Save", "s", s.save))
+		list.add(!s.spec.RealTime() && c.MayMove(), button("Type a move", ":", simply(s.moveForm)))
+		list.add(s.Program, button("Go offline", "x", s.goOffline))
+		if s.Home != nil {
+			list.add(true, s.loadButton())
+		}
+	}
+	list.add(s.mayQuit(), button("Quit", "q", simply(s.askToQuit)))
+	s.yieldKeys(list)
+	return list
+}
+
+// yieldKeys takes from actions the keys that the game steers by.
+func (s *Screen[P, M]) yieldKeys(list actions) {
+	if len(s.shown.Keys) == 0 {
+		return
+	}
+	for i := range list {
+		if s.steers(list[i].Key) {
 			list[i].Key = ""
 		}
 	}
-	return list
 }
 
 // addLiveActions adds the buttons of a pause, of which few work while the game runs.
@@ -161,34 +202,43 @@ func (s *Screen[P, M]) vacancy() bool {
 
 func (s *Screen[P, M]) addGameActions(list *actions) {
 	c := s.client
-	own, over, realTime, places := c.InControl(), c.Over(), s.spec.RealTime(), c.Places()
-	travel := func(step func(int) error) func() error {
-		return func() error { return s.travel(func() error { return step(1) }) }
+	own := c.InControl()
+	switch {
+	case own:
+		undo := func() error { return s.travel(func() error { return c.Undo(1) }) }
+		redo := func() error { return s.travel(func() error { return c.Redo(1) }) }
+		list.add(true, button("Undo", "u", undo).when(c.Ply() > 0), button("Redo", "r", redo).when(c.Ply() < c.Len()))
+	case c.Seated():
+		s.addConsentActions(list)
 	}
-	list.add(own, button("Undo", "u", travel(c.Undo)).when(c.Ply() > 0), button("Redo", "r", travel(c.Redo)).when(c.Ply() < c.Len()))
-	if !own && c.Seated() {
-		list.add(!realTime, button("Undo", "u", s.asking(func() error { return c.Undo(1) })).when(c.MayAsk(room.Undo) == nil))
-		list.add(true, button("Offer a draw", "d", s.asking(c.OfferDraw)).when(!over && c.MayAsk(room.Draw) == nil))
-		list.add(true, button("Resign", "", simply(s.askToResign)).when(!over && c.MayResign()))
-	}
-	if !c.Outcome().Over() && over && !own {
-		s.addHelpActions(list, ui.Offer)
-	} else if own {
+	switch {
+	case own:
 		s.addHelpActions(list, "")
+	case c.Over() && !c.Outcome().Over():
+		s.addHelpActions(list, ui.Offer)
 	}
 	s.addStudyActions(list)
-	s.addPauseAction(list)
-	list.add(own || c.Seated(), button("Play again", "n", s.playAgain).as(ui.Primary).when((over || own && c.Outcome().Over()) && !c.Asking()))
+	s.addPauseActions(list)
+	if own || c.Seated() {
+		finished := c.Over() || own && c.Outcome().Over()
+		list.add(true, button("Play again", "n", s.playAgain).as(ui.Primary).when(finished && !c.Asking()))
+	}
 	s.addTravelActions(list)
 	if s.Home != nil {
 		newGame := button("New game", "n", s.leaving(func() { s.gameForm(playForm, nil) }))
-		newGame.hidden = len(places) > 1
+		newGame.hidden = c.Seats() > 1
 		list.add(true, newGame)
-		list.add(true, s.loadButton().keyOnly())
 	}
-	list.add(!realTime && c.MayMove(), button("Type a move", ":", simply(s.moveForm)).keyOnly())
-	list.add(s.Program, button("Go offline", "x", s.goOffline).keyOnly())
-	list.add(true, button("Save", "s", s.save).keyOnly())
+}
+
+// addConsentActions adds those of a player in a game with others.
+func (s *Screen[P, M]) addConsentActions(list *actions) {
+	c := s.client
+	undo := func() error { return s.asking(func() error { return c.Undo(1) })() }
+	offerDraw := func() error { return s.asking(c.OfferDraw)() }
+	list.add(!s.spec.RealTime(), button("Undo", "u", undo).when(c.MayAsk(room.Undo) == nil))
+	list.add(true, button("Offer a draw", "d", offerDraw).when(!c.Over() && c.MayAsk(room.Draw) == nil))
+	list.add(true, button("Resign", "", simply(s.askToResign)).when(!c.Over() && c.MayResign()))
 }
 
 func (s *Screen[P, M]) addHelpActions(list *actions, role ui.Role) {
@@ -202,19 +252,18 @@ func (s *Screen[P, M]) addHelpActions(list *actions, role ui.Role) {
 	}
 }
 
-// addPauseAction adds Pause, or Play on in its place. Where there is no pausing,
-// Play on is offered only when the game waits for it.
-func (s *Screen[P, M]) addPauseAction(list *actions) {
+// addPauseActions adds Pause and Play on, of which at most one is enabled. Where there
+// is no pausing, Play on is offered only when the game waits for it.
+func (s *Screen[P, M]) addPauseActions(list *actions) {
 	c := s.client
-	own, places := c.InControl(), c.Places()
-	pausable := own && (s.spec.RealTime() || places[0].Timed || len(places) == 1 || !c.PlaysAny())
-	switch waiting := c.Waiting() && s.replay == nil || c.MayReopen(); {
-	case waiting && pausable:
-		list.add(true, button("Play on", "p", s.playOn).as(ui.Primary))
+	pausable := c.InControl() && (s.spec.RealTime() || c.Places()[0].Timed || c.Seats() == 1 || !c.PlaysAny())
+	waiting := c.Waiting() && s.replay == nil || c.MayReopen()
+	switch {
+	case pausable:
+		list.add(true, button("Pause", "p", c.Pause).when(!waiting && !c.Over() && s.replay == nil))
+		list.add(true, button("Play on", "p", s.playOn).as(ui.Primary).when(waiting))
 	case waiting:
 		list.add(true, button("Play on", "p", s.playOn).as(ui.Offer))
-	case pausable:
-		list.add(true, button("Pause", "p", c.Pause).when(!c.Over() && s.replay == nil))
 	}
 }
 
@@ -234,35 +283,39 @@ func (s *Screen[P, M]) playAgain() error { return s.asking(s.client.PlayAgain)()
 
 func (s *Screen[P, M]) addTravelActions(list *actions) {
 	c := s.client
-	ply := c.Ply()
-	back, forward := ply > 0, ply < c.Len()
-	look := func(ply int) func() error {
-		return func() error { return s.travel(func() error { return c.Look(ply) }) }
-	}
-	row := [...]action{
-		button("Start", "home", look(0)).when(back),
-		button("Back", ",", look(ply-1)).when(back),
-		button("Watch", "a", s.togglePlayback).when(back || forward),
-		button("Next", ".", look(ply+1)).when(forward),
-		button("End", "end", look(c.Len())).when(forward),
-	}
 	if p := s.replay; p != nil {
-		row[2].Label = "Stop"
 		list.add(true,
 			button("Slower", "-", simply(func() { p.speed-- })).as(ui.Offer).when(p.speed > slowest),
 			button("Faster", "+", simply(func() { p.speed++ })).as(ui.Offer).when(p.speed < fastest))
 	}
-	for _, a := range row {
-		list.add(true, a.as(ui.Travel))
+	ply := c.Ply()
+	back := ply > 0
+	forward := ply < c.Len()
+	row := [...]action{
+		button("Start", "home", func() error { return s.look(0) }).when(back),
+		button("Back", ",", func() error { return s.look(ply - 1) }).when(back),
+		button("Watch", "a", s.startPlayback).when(s.replay == nil && (back || forward)),
+		button("Stop", "a", s.stopPlayback).when(s.replay != nil),
+		button("Next", ".", func() error { return s.look(ply + 1) }).when(forward),
+		button("End", "end", func() error { return s.look(c.Len()) }).when(forward),
 	}
-	// The branch key swaps the last move for the next one tried in its place.
+	for i := range row {
+		row[i].Role = ui.Travel
+	}
+	list.add(true, row[:]...)
 	if back && !s.spec.RealTime() {
-		if branches := c.Branches(ply - 1); len(branches) > 1 {
-			current := slices.IndexFunc(branches, func(b room.Branch) bool { return b.Current })
-			next := branches[(current+1)%len(branches)]
-			follow := func() error { return c.Follow(ply-1, next.Index) }
-			list.add(true, button("Branch", "b", func() error { return s.travel(follow) }).as(ui.Offer))
-		}
+		s.addBranchAction(list)
 	}
-	list.add(true, button("Go to", "g", simply(s.gotoForm)).keyOnly())
+}
+
+// addBranchAction adds one that swaps the last move for the next one tried in its place.
+func (s *Screen[P, M]) addBranchAction(list *actions) {
+	ply := s.client.Ply() - 1
+	branches := s.client.Branches(ply)
+	if len(branches) < 2 {
+		return
+	}
+	current := slices.IndexFunc(branches, func(b room.Branch) bool { return b.Current })
+	next := branches[(current+1)%len(branches)]
+	list.add(true, button("Branch", "b", func() error { return s.followBranch(ply, next.Index) }).as(ui.Offer))
 }

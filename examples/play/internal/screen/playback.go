@@ -22,21 +22,22 @@ func (p *playback) String() string {
 	return fmt.Sprintf("Replay at %d×", 1<<p.speed)
 }
 
-func (s *Screen[P, M]) togglePlayback() error {
-	c := s.client
-	if s.replay != nil {
-		s.replay = nil
-		return nil
-	}
-	from := c.Ply()
-	if from == c.Len() {
+// startPlayback plays from where the player is looking, or from the start if that is the end.
+func (s *Screen[P, M]) startPlayback() error {
+	from := s.client.Ply()
+	if from == s.client.Len() {
 		from = 0
 	}
-	err := s.travel(func() error { return c.Look(from) })
+	err := s.look(from)
 	if err == nil {
 		s.replay = &playback{}
 	}
 	return err
+}
+
+func (s *Screen[P, M]) stopPlayback() error {
+	s.replay = nil
+	return nil
 }
 
 // roll moves the playback on by d of real time.

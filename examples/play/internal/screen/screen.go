@@ -226,7 +226,7 @@ func (s *Screen[P, M]) Handle(e ui.Event) {
 	case e.Kind == ui.Scroll:
 		s.scroll(e.At)
 	case e.Kind == ui.Seek:
-		s.report(s.travel(func() error { return s.client.Look(e.Ply) }))
+		s.report(s.look(e.Ply))
 	case e.Kind == ui.Follow:
 		s.report(s.followBranch(e.Ply-1, e.Index))
 	}
@@ -237,6 +237,10 @@ func (s *Screen[P, M]) travel(move func() error) error {
 	s.releaseKeys()
 	s.replay, s.notice = nil, ""
 	return move()
+}
+
+func (s *Screen[P, M]) look(ply int) error {
+	return s.travel(func() error { return s.client.Look(ply) })
 }
 
 // Close stops any work that the screen waits for, and leaves the room.
