@@ -24,6 +24,7 @@ import (
 
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/examples/play"
+	"github.com/gridgame/gridgame/examples/play/internal/server"
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
@@ -69,6 +70,7 @@ func slow(ctx context.Context, _ *pile) (toy.Take, error) {
 // A fixture is a handler on a network of pipes, in simulated time.
 type fixture struct {
 	*testing.T
+	server *server.Server[*pile, toy.Take]
 	url    string
 	data   string
 	client *http.Client
@@ -96,12 +98,13 @@ func newFixture(t *testing.T, options play.ServerOptions, mount func(http.Handle
 	if err != nil {
 		t.Fatal(err)
 	}
+	f.server = handler.(*server.Server[*pile, toy.Take])
 	network := &pipes{conns: make(chan net.Conn)}
-	server := &http.Server{Handler: mount(handler)}
-	go server.Serve(network)
+	httpServer := &http.Server{Handler: mount(handler)}
+	go httpServer.Serve(network)
 	f.client = &http.Client{Transport: &http.Transport{DialContext: network.dial, DisableKeepAlives: true}}
 	t.Cleanup(func() {
-		server.Close()
+		httpServer.Close()
 		time.Sleep(2 * time.Minute) // for the timers to run out
 	})
 	return f
@@ -259,7 +262,8 @@ func (g *guest) follow() {
 			screen, err = decoder.Apply(update)
 		}
 		g.mu.Lock()
-		g.screen, g.closed = cmp.Or(screen, g.screen), err
+		g.screen = cmp.Or(screen, g.screen)
+		g.closed = err
 		g.mu.Unlock()
 		if err != nil {
 			return

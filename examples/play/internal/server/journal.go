@@ -25,7 +25,12 @@ import (
 
 const (
 	roomFormat = 1
-	syncDelay  = 400 * time.Millisecond
+	// syncDelay lets one sync serve several moves, and leaves the disk the rest of the
+	// second that is promised.
+	syncDelay = 400 * time.Millisecond
+	// A file may grow to so many times its snapshot, and so many bytes more.
+	compactRatio = 4
+	compactSlack = 64 << 10
 )
 
 // Terms are what a room has besides its game.
@@ -87,8 +92,9 @@ type Journal struct {
 	path      string
 	lock      *flock.Flock
 	file      *os.File     // nil until the first write
-	size, cap int          // at which the file is compacted
-	unsynced  *atomic.Bool // of that file
+	unsynced  *atomic.Bool // a sync of that file is due
+	size      int
+	compactAt int // the size past which the file is replaced by one snapshot
 }
 
 // OpenJournal locks a room's file, which need not exist yet.
@@ -107,7 +113,7 @@ func OpenJournal(path string) (*Journal, error) {
 // Record writes down what has changed in a room.
 func Record[P turn.Position[P, M], M turn.Move](j *Journal, terms Terms, r *room.Room[P, M]) error {
 	entries, whole := r.Changes()
-	compact := j.file == nil || j.size > j.cap
+	compact := j.file == nil || j.size > j.compactAt
 	if !whole && len(entries) == 0 {
 		return nil
 	}
@@ -135,35 +141,44 @@ func (j *Journal) replace(line []byte) error {
 	if j.file != nil {
 		j.file.Close()
 	}
-	j.file, j.unsynced = file, new(atomic.Bool)
-	j.size, j.cap = len(line), 4*len(line)+64<<10
+	j.file = file
+	j.unsynced = new(atomic.Bool)
+	j.size = len(line)
+	j.compactAt = compactRatio*len(line) + compactSlack
 	return nil
 }
 
-// syncing bounds the threads that wait for the disk.
-var syncing = make(chan struct{}, 16)
+// syncSlots is a semaphore that bounds the threads waiting for the disk.
+var syncSlots = make(chan struct{}, 16)
+
+// syncFile is a variable so that tests can count its calls.
+var syncFile = (*os.File).Sync
 
 func (j *Journal) append(lines []byte) error {
 	j.size += len(lines)
 	if _, err := j.file.Write(lines); err != nil {
 		return err
 	}
-	if !j.unsynced.Swap(true) {
-		file, unsynced := j.file, j.unsynced
-		time.AfterFunc(syncDelay, func() {
-			syncing <- struct{}{}
-			defer func() { <-syncing }()
-			unsynced.Store(false)
-			_ = file.Sync() // a failing disk fails the next write too
-		})
+	alreadyDue := j.unsynced.Swap(true)
+	if !alreadyDue {
+		syncSoon(j.file, j.unsynced)
 	}
 	return nil
+}
+
+func syncSoon(file *os.File, unsynced *atomic.Bool) {
+	time.AfterFunc(syncDelay, func() {
+		syncSlots <- struct{}{}
+		defer func() { <-syncSlots }()
+		unsynced.Store(false)
+		_ = syncFile(file) // a failing disk fails the next write too
+	})
 }
 
 // Close syncs the file and lets others have it.
 func (j *Journal) Close() {
 	if j.file != nil {
-		_ = j.file.Sync()
+		_ = syncFile(j.file)
 		j.file.Close()
 	}
 	_ = j.lock.Unlock()

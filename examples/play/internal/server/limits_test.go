@@ -8,11 +8,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/coder/websocket"
 
 	"github.com/gridgame/gridgame/examples/play"
+	"github.com/gridgame/gridgame/examples/play/internal/server"
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
 	"github.com/gridgame/gridgame/turn"
 )
@@ -39,6 +41,47 @@ func TestEachAddressHasItsQuotas(t *testing.T) {
 		f.open(ui.RoomRequest{})
 		from("192.0.2.9")
 		f.join(f.open(ui.RoomRequest{}), player("cy"))
+	})
+}
+
+func TestTheServerHasACapOnConnectionsFromAllAddresses(t *testing.T) {
+	simulate(t, play.ServerOptions{Proxied: true}, func(f *fixture) {
+		link := f.open(ui.RoomRequest{})
+		f.server.AddConnections(20_000 - 1)
+		f.refuses(f.url+"r/"+server.NewID()+"/", player("ada"), "404")
+		f.refuses(f.url, player("ada"), "front page")
+		f.refuses(link, ui.Hello{}, "protocol")
+		synctest.Wait()
+
+		// Those that were turned away have left the last place free.
+		last := f.join(link, player("ada"))
+		f.header.Set("X-Forwarded-For", "192.0.2.9")
+		f.refuses(link, player("bo"), "429")
+		last.ws.CloseNow()
+		synctest.Wait()
+		f.join(link, player("bo")).isAt(0)
+	})
+}
+
+func TestTheServerHasACapOnStoredRooms(t *testing.T) {
+	data := t.TempDir()
+	var link string
+	simulate(t, play.ServerOptions{Data: data}, func(f *fixture) {
+		synctest.Wait() // for the first sweep
+		link = f.open(ui.RoomRequest{})
+	})
+	simulate(t, play.ServerOptions{Data: data}, func(f *fixture) {
+		synctest.Wait() // which counts the room from before
+		f.server.AddStored(200_000 - 2)
+		f.open(ui.RoomRequest{})
+		f.answers(ui.RoomRequest{}, http.StatusServiceUnavailable, "too many rooms")
+		if files, _ := os.ReadDir(data); len(files) != 2 {
+			f.Errorf("the folder has %v", files)
+		}
+		f.join(link, player("ada")).isAt(0)
+
+		time.Sleep(61 * time.Minute) // the next sweep finds that there is space
+		f.open(ui.RoomRequest{})
 	})
 }
 
@@ -103,7 +146,8 @@ func TestWatchersAndScreensAreCounted(t *testing.T) {
 		}
 		f.refuses(link, ada, "too many connections")
 		page := player("bo")
-		page.Front, page.Program = ui.Browser, false
+		page.Front = ui.Browser
+		page.Program = false
 		bo := f.join(link, page)
 		f.refuses(link, watcher("cy"), "too many connections")
 		bo.send(ui.Event{Kind: ui.Press, Name: "Take a seat", Fields: map[string]string{"name": "bo"}})
