@@ -1,10 +1,14 @@
 package e2e
 
 import (
+	"bytes"
+	"encoding/json"
 	"fmt"
 	"io"
 	"net"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -158,6 +162,58 @@ func TestARestartedHostGoesOn(t *testing.T) {
 	owner.say("h10")
 	guest.say("log")
 	guest.await("^h8 h9 h10$")
+}
+
+func TestAGuestKeepsItsGameIfTheHostComesBackWithAnother(t *testing.T) {
+	t.Parallel()
+	addr := freeAddress(t)
+	owner, _ := host(t, t.TempDir(), "gomoku", "-accept", "-addr", addr)
+	guest := join(t, "gomoku", addr)
+	owner.say("h8")
+	guest.await("Black plays h8")
+	owner.kill()
+	owner, _ = host(t, t.TempDir(), "gomoku", "-accept", "-addr", addr)
+	eventually(guest.ended)
+	if output := guest.output(); !strings.Contains(output, "the host has left this game") || !strings.Contains(output, `"ply":1,`) {
+		t.Errorf("the guest is not told, or has lost its game:\n%s", output)
+	}
+	join(t, "gomoku", "-name", "bo", addr) // the seat is still free
+	owner.await("bo ")
+}
+
+func TestAGuestInABattleIsToldIfTheHostComesBackWithAnother(t *testing.T) {
+	t.Parallel()
+	addr := freeAddress(t)
+	owner, _ := host(t, t.TempDir(), "tetris", "-accept", "-addr", addr)
+	guest := join(t, "tetris", addr)
+	guest.await("joined .*, as ")
+	owner.kill()
+	host(t, t.TempDir(), "tetris", "-accept", "-addr", addr)
+	guest.await("the host has left this game")
+}
+
+func TestAHostsSeedHasAllItsBits(t *testing.T) {
+	t.Parallel()
+	// A seed for play alone is below 2⁵³, and so are four of 64 bits once in 2⁴⁴ runs.
+	var seeds []uint64
+	for range 4 {
+		home := t.TempDir()
+		owner, _ := host(t, home, "hearts")
+		owner.kill()
+		files, _ := filepath.Glob(filepath.Join(home, "hearts", "hosted", "*.room"))
+		if len(files) != 1 {
+			t.Fatalf("the rooms on file are %q", files)
+		}
+		var room struct{ Save struct{ Seed uint64 } }
+		data, _ := os.ReadFile(files[0])
+		if err := json.NewDecoder(bytes.NewReader(data)).Decode(&room); err != nil {
+			t.Fatal(err)
+		}
+		seeds = append(seeds, room.Save.Seed)
+	}
+	if slices.Max(seeds) < 1<<53 {
+		t.Errorf("the seeds are %x", seeds)
+	}
 }
 
 func TestGuestsOutlastAKilledServer(t *testing.T) {

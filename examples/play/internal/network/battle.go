@@ -31,7 +31,8 @@ const (
 	againHeader  = "Gridgame-Again"
 )
 
-// errRestarted sends a guest back to the door, to begin a new relay from the host's file.
+// errRestarted sends a guest back to the door, to begin a new relay from the host's file,
+// or to learn that the room has gone.
 var errRestarted = errors.New("the host has been restarted")
 
 // offerBattle is a [server.Door]'s Battle.
@@ -76,12 +77,14 @@ func (h *hosting[P, M]) startBattle(holder room.Holder, again bool) error {
 	g := h.Session.Room.Game()
 	seat := slices.IndexFunc(g.Seats, func(s room.Seat) bool { return s.Holder == holder && s.Apart })
 	switch {
-	case seat < 0 || h.hosting != h:
+	case h.hosting != h:
+		return errors.New("the room is closed")
+	case again && (seat < 0 || h.battle == nil):
+		return errRestarted
+	case seat < 0:
 		return errors.New("you have no side in a battle here")
 	case h.battle != nil:
 		return nil
-	case again:
-		return errRestarted
 	}
 	battle, err := remote.Host(g.Match, turn.Player(seat), h.battles, remote.Options{Name: h.Name, Accept: true, Grace: room.Patience})
 	if err != nil {
@@ -98,7 +101,7 @@ func (v *visit[P, M]) joinBattle(ticket string) {
 	var battle *remote.Session[P, M]
 	rejoin := func() {
 		if n.battle == battle {
-			n.startVisit(v.link, v.hello)
+			n.startVisit(&visit[P, M]{link: v.link, key: v.key, joined: true}, v.hello)
 		}
 	}
 	header := http.Header{ticketHeader: {v.hello.Ticket}, slotHeader: {strconv.Itoa(v.hello.Slot)}}

@@ -25,6 +25,7 @@ const giveUpAfter = 2 * room.Patience
 type visit[P turn.Position[P, M], M turn.Move] struct {
 	*Network[P, M]
 	link   string
+	key    string // of the room first reached there, set before its first screen
 	cancel context.CancelFunc
 
 	hello   ui.Hello
@@ -52,15 +53,18 @@ func (n *Network[P, M]) Join(address, player string, watch bool) error {
 		}
 		hello.Player = player
 	}
-	n.startVisit(link, hello)
+	n.startVisit(&visit[P, M]{link: link}, hello)
 	return nil
 }
 
-func (n *Network[P, M]) startVisit(link string, hello ui.Hello) {
+func (n *Network[P, M]) startVisit(v *visit[P, M], hello ui.Hello) {
 	n.Leave()
 	ctx, cancel := context.WithCancel(context.Background())
-	n.visit = &visit[P, M]{Network: n, link: link, cancel: cancel, moveAt: -1}
-	go n.visit.run(ctx, hello)
+	v.Network = n
+	v.cancel = cancel
+	v.moveAt = -1
+	n.visit = v
+	go v.run(ctx, hello)
 }
 
 // do has the session's goroutine call f, unless the visit has ended.
@@ -153,7 +157,10 @@ func (v *visit[P, M]) greet(ctx context.Context, ws *websocket.Conn, hello *ui.H
 	case greeting.Rules != rules.Version:
 		return welcome, refusef("the host has rules version %d, and the guest %d", greeting.Rules, rules.Version)
 	case hello.Ticket == "":
+		v.key = greeting.Room
 		hello.Ticket = ticket(v.Dir, greeting.Room, hello.Name)
+	case greeting.Room != v.key: // a bare address leads to whichever room is there now
+		return welcome, refusef("the host has left this game, and started another")
 	}
 	if wsjson.Write(ctx, ws, hello) != nil || wsjson.Read(ctx, ws, &welcome) != nil {
 		return welcome, silent
