@@ -55,9 +55,10 @@ func (h *hosting[P, M]) offerBattle(holder room.Holder) (offered bool, ticket st
 
 func (h *hosting[P, M]) serveBattle(w http.ResponseWriter, r *http.Request) {
 	slot, _ := strconv.Atoi(r.Header.Get(slotHeader))
-	err := errors.New("the room is closed")
+	var err error
 	holder := server.HolderOf(r.Header.Get(ticketHeader), slot)
-	if !h.Session.Call(func() { err = h.startBattle(holder, r.Header.Get(againHeader) != "") }) {
+	running := h.Session.Call(func() { err = h.startBattle(holder, r.Header.Get(againHeader) != "") })
+	if !running {
 		return
 	}
 	if errors.Is(err, errRestarted) {
@@ -97,7 +98,8 @@ func (h *hosting[P, M]) startBattle(holder room.Holder, again bool) error {
 
 // joinBattle ends a visit, and runs this program's side in its own room.
 func (v *visit[P, M]) joinBattle(ticket string) {
-	n, r := v.Network, v.Session.Room
+	n := v.Network
+	r := v.Session.Room
 	var battle *remote.Session[P, M]
 	rejoin := func() {
 		if n.battle == battle {
@@ -143,7 +145,9 @@ func (n *Network[P, M]) follow(battle *remote.Session[P, M], catchUp func()) {
 		}
 		news := battle.Handle(e)
 		ended := battle.Status() == remote.Ended
-		for ended && battle.Match() != nil && battle.Tick() { // as far as it takes to learn that the other has lost
+		if ended && battle.Match() != nil {
+			for battle.Tick() { // as far as it takes to learn that the other has lost
+			}
 		}
 		catchUp()
 		if ended {
@@ -168,7 +172,7 @@ type connListener struct {
 
 func newConnListener() *connListener {
 	closed := make(chan struct{})
-	return &connListener{make(chan net.Conn), closed, sync.OnceFunc(func() { close(closed) })}
+	return &connListener{conns: make(chan net.Conn), closed: closed, close: sync.OnceFunc(func() { close(closed) })}
 }
 
 func (l *connListener) put(conn net.Conn) {

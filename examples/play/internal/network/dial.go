@@ -26,7 +26,10 @@ import (
 	"github.com/gridgame/gridgame/persist"
 )
 
-const dialTime = 10 * time.Second
+const (
+	dialTimeout = 10 * time.Second
+	maxAnswer   = 1 << 10 // bytes that are read of the answer to a request for a room
+)
 
 // parseLink returns the folder that a link or a bare address names, ending in a slash.
 func parseLink(text string) (string, error) {
@@ -56,7 +59,7 @@ func refusef(format string, args ...any) error { return refusal{fmt.Errorf(forma
 
 // dial opens a websocket, or says plainly why it cannot.
 func dial(ctx context.Context, address string, header http.Header) (*websocket.Conn, error) {
-	ctx, cancel := context.WithTimeout(ctx, dialTime)
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	ws, response, err := websocket.Dial(ctx, address, &websocket.DialOptions{HTTPHeader: header})
 	switch {
@@ -92,7 +95,7 @@ func NewRoom(ctx context.Context, address string, request ui.RoomRequest) (strin
 	if err != nil {
 		return "", err
 	}
-	ctx, cancel := context.WithTimeout(ctx, dialTime)
+	ctx, cancel := context.WithTimeout(ctx, dialTimeout)
 	defer cancel()
 	body, _ := json.Marshal(request)
 	post, err := http.NewRequestWithContext(ctx, http.MethodPost, front+"new", bytes.NewReader(body))
@@ -105,7 +108,7 @@ func NewRoom(ctx context.Context, address string, request ui.RoomRequest) (strin
 		return "", unreachable(err)
 	}
 	defer response.Body.Close()
-	data, _ := io.ReadAll(io.LimitReader(response.Body, 1<<10))
+	data, _ := io.ReadAll(io.LimitReader(response.Body, maxAnswer))
 	answer := strings.TrimSpace(string(data))
 	switch {
 	case response.StatusCode == http.StatusNotFound || response.StatusCode == http.StatusMethodNotAllowed:
@@ -121,22 +124,39 @@ func NewRoom(ctx context.Context, address string, request ui.RoomRequest) (strin
 // ticket returns the secret that proves this player's seat in a room, at whatever
 // address it is reached. One secret on file serves for all rooms.
 func ticket(dir, roomKey, name string) string {
-	path := filepath.Join(dir, "ticket")
-	secret := []byte(rand.Text())
-	if dir != "" && os.MkdirAll(dir, 0o700) == nil {
-		// A link fails if the file exists, so programs that start together agree on one.
-		draft := path + "." + rand.Text()
-		if os.WriteFile(draft, secret, 0o600) == nil && os.Link(draft, path) != nil {
-			if _, err := os.Stat(path); err != nil { // the file system has no links
-				_ = os.Rename(draft, path)
-			}
-		}
-		_ = os.Remove(draft)
-		if kept, err := os.ReadFile(path); err == nil && len(kept) > 0 {
-			secret = kept
-		}
-	}
-	mac := hmac.New(sha256.New, secret)
+	mac := hmac.New(sha256.New, ownSecret(dir))
 	fmt.Fprintln(mac, roomKey, name)
 	return fmt.Sprintf("%x", mac.Sum(nil))
+}
+
+// ownSecret returns the secret on file in dir, which it makes if there is none. If it
+// cannot, the secret lasts only for this visit.
+func ownSecret(dir string) []byte {
+	fresh := []byte(rand.Text())
+	if dir == "" {
+		return fresh
+	}
+	path := filepath.Join(dir, "ticket")
+	createOnce(path, fresh)
+	if kept, err := os.ReadFile(path); err == nil && len(kept) > 0 {
+		return kept
+	}
+	return fresh
+}
+
+// createOnce writes a file unless it exists. It links to a finished draft, which fails
+// if the file is there, so programs that start together agree on one.
+func createOnce(path string, data []byte) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return
+	}
+	draft := path + "." + rand.Text()
+	defer os.Remove(draft)
+	if err := os.WriteFile(draft, data, 0o600); err != nil {
+		return
+	}
+	_ = os.Link(draft, path)
+	if _, err := os.Stat(path); err != nil { // the file system has no links
+		_ = os.Rename(draft, path)
+	}
 }

@@ -46,7 +46,9 @@ func (n *Network[P, M]) Rehost(g room.Game[P, M], addr string, resume bool) erro
 	}
 	n.Leave()
 	h := &hosting[P, M]{Network: n, terms: server.Terms{ID: server.NewID()}, battles: newConnListener()}
-	g.Help, g.Paused, g.Seats = room.Online, false, n.claim(g.Seats)
+	g.Help = room.Online
+	g.Paused = false
+	g.Seats = n.claim(g.Seats)
 	resumed := false
 	if n.Dir != "" {
 		path := filepath.Join(n.Dir, "hosted", url.QueryEscape(addr)+".room")
@@ -54,7 +56,8 @@ func (n *Network[P, M]) Rehost(g room.Game[P, M], addr string, resume bool) erro
 		terms, stopped, err := server.ReadRoom(n.Session.Spec.Game, path)
 		resumed = resume && h.journal != nil && err == nil && alike(g, stopped) && r.Check(stopped) == nil
 		if resumed {
-			h.terms, g = terms, stopped
+			h.terms = terms
+			g = stopped
 		}
 	}
 	_ = r.Begin(g) // checked above
@@ -92,7 +95,8 @@ func (n *Network[P, M]) claim(seats []room.Seat) []room.Seat {
 	plays := slices.ContainsFunc(seats, func(s room.Seat) bool { return s.Holder == room.Owner })
 	for i, seat := range seats {
 		if seat.Holder == room.Owner || !plays && !seat.Person() {
-			seats[i].Holder, seats[i].Name = room.Owner, n.Name
+			seats[i].Holder = room.Owner
+			seats[i].Name = n.Name
 		}
 	}
 	return seats
@@ -107,13 +111,14 @@ func alike[P turn.Position[P, M], M turn.Move](fresh, stopped room.Game[P, M]) b
 		fresh.Match.Clock == stopped.Match.Clock && slices.EqualFunc(fresh.Seats, stopped.Seats, sameSeat)
 }
 
-// handler serves the room at its link, and at the root to those who must knock.
+// handler serves the room at its link, and at the root to those whom the host must let in.
 func (h *hosting[P, M]) handler() http.Handler {
 	linked := server.Door[P, M]{Session: h.Session, ID: h.terms.ID, Link: h.links[0], Battle: h.offerBattle}
 	bare := linked
 	bare.Knock = !h.Accept
 	mux := http.NewServeMux()
-	for prefix, door := range map[string]server.Door[P, M]{"/r/" + h.terms.ID + "/": linked, "/": bare} {
+	doors := map[string]server.Door[P, M]{"/r/" + h.terms.ID + "/": linked, "/": bare}
+	for prefix, door := range doors {
 		mux.Handle("GET "+prefix+"socket", door.Socket())
 		mux.HandleFunc("GET "+prefix+"battle", h.serveBattle)
 		mux.HandleFunc("GET "+prefix+"{$}", func(w http.ResponseWriter, r *http.Request) { web.ServePage(w, r, "") })

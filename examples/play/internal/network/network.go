@@ -3,8 +3,6 @@
 package network
 
 import (
-	"time"
-
 	"github.com/gridgame/gridgame/examples/play/internal/screen"
 	"github.com/gridgame/gridgame/examples/play/internal/session"
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
@@ -79,7 +77,9 @@ func (n *Network[P, M]) stop(forGood bool) {
 		h.close(forGood)
 		n.closed = append(n.closed, h.server)
 	}
-	n.hosting, n.visit, n.battle = nil, nil, nil
+	n.hosting = nil
+	n.visit = nil
+	n.battle = nil
 }
 
 // Close is for after the session has ended. Unless that is for good, a hosted room is
@@ -124,6 +124,3 @@ func (n *Network[P, M]) lose(cause error, joined bool) {
 		s.Disconnected(cause, joined)
 	}
 }
-
-// retryDelay is the time between tries to get back into a room.
-const retryDelay = 300 * time.Millisecond

@@ -22,6 +22,7 @@ type firstByteConn struct {
 
 func (c *firstByteConn) Read(data []byte) (int, error) {
 	const refusal = `{"kind":"refuse","text":"the host has a newer version: upgrade, or open its link in a browser"}` + "\n"
+	const maxHello = 4 << 10
 	n, err := c.Conn.Read(data)
 	if c.begun || n == 0 {
 		return n, err
@@ -32,6 +33,6 @@ func (c *firstByteConn) Read(data []byte) (int, error) {
 	}
 	c.SetDeadline(time.Now().Add(time.Second))
 	io.WriteString(c.Conn, refusal)
-	io.Copy(io.Discard, io.LimitReader(c.Conn, 4<<10)) // closing with input unread could lose the refusal
+	io.Copy(io.Discard, io.LimitReader(c.Conn, maxHello)) // closing with input unread could lose the refusal
 	return 0, io.EOF
 }

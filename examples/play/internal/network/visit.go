@@ -17,8 +17,20 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
-// giveUpAfter is how long a guest tries to get back into a room.
-const giveUpAfter = 2 * room.Patience
+const (
+	// retryDelay is the time between tries to get back into a room, and giveUpAfter
+	// how long a guest tries.
+	retryDelay  = 300 * time.Millisecond
+	giveUpAfter = 2 * room.Patience
+	// silenceTimeout is how long a host may send nothing before it counts as lost.
+	silenceTimeout = 3 * web.Heartbeat
+	// maxQueuedEvents may wait to be sent.
+	maxQueuedEvents = 256
+	// maxLine is in bytes. No command or move is longer, and a room hangs up on a long message.
+	maxLine = 2 << 10
+)
+
+var errLost = errors.New("the connection to the host was lost")
 
 // A visit is the program as a guest in a room elsewhere. Its screens come from there,
 // and where the game hides nothing, so does a copy for the program's own room.
@@ -32,9 +44,9 @@ type visit[P turn.Position[P, M], M turn.Move] struct {
 	welcome ui.Welcome
 	joined  bool
 	frame   *ui.Screen    // the latest, or nil while there is no connection
-	ply     int           // of the last that there was
-	events  chan ui.Event // to that connection
-	sent    int           // on it
+	ply     int           // of the latest frame, even after the connection is lost
+	events  chan ui.Event // to be sent on the connection
+	sent    int           // counts the events sent on it
 	line    *ui.Event     // the last that was typed, until it has been handled
 	copy    ui.Copy       // as last mirrored
 	moveAt  int           // the ply at which the program's own computer is to move, or -1
@@ -84,7 +96,8 @@ func (v *visit[P, M]) run(ctx context.Context, hello ui.Hello) {
 		if welcomed {
 			lost = time.Now()
 		}
-		if _, final := errors.AsType[refusal](err); final || lost.IsZero() || time.Since(lost) > giveUpAfter {
+		_, refused := errors.AsType[refusal](err)
+		if refused || lost.IsZero() || time.Since(lost) > giveUpAfter {
 			v.do(func() { v.end(err) })
 			return
 		}
@@ -108,46 +121,59 @@ func (v *visit[P, M]) connect(ctx context.Context, hello *ui.Hello) (welcomed bo
 	if err != nil {
 		return false, err
 	}
-	events, said := make(chan ui.Event, 256), *hello
-	v.do(func() { v.hello, v.welcome, v.events, v.sent, v.copy = said, welcome, events, 0, ui.Copy{} })
-	go func() {
-		for {
-			select {
-			case e := <-events:
-				_ = wsjson.Write(ctx, ws, e) // the reader notices a failure
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
+	events := make(chan ui.Event, maxQueuedEvents)
+	said := *hello
+	v.do(func() {
+		v.hello = said
+		v.welcome = welcome
+		v.events = events
+		v.sent = 0
+		v.copy = ui.Copy{}
+	})
+	go writeEvents(ctx, ws, events)
+	return true, v.readScreens(ctx, ws)
+}
 
+func writeEvents(ctx context.Context, ws *websocket.Conn, events <-chan ui.Event) {
+	for {
+		select {
+		case e := <-events:
+			_ = wsjson.Write(ctx, ws, e) // the reader notices a failure
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+// readScreens shows what the room sends, and returns why it sends no more.
+func (v *visit[P, M]) readScreens(ctx context.Context, ws *websocket.Conn) error {
 	var decoder ui.Decoder
 	for {
-		reading, stop := context.WithTimeout(ctx, 3*web.Heartbeat)
+		reading, stop := context.WithTimeout(ctx, silenceTimeout)
 		_, update, err := ws.Read(reading)
 		stop()
 		if err != nil {
-			return true, errors.New("the connection to the host was lost")
+			return errLost
 		}
 		screen, err := decoder.Apply(update)
 		if err != nil {
-			return true, refusef("the host sent something unreadable: %w", err)
+			return refusef("the host sent something unreadable: %w", err)
 		}
 		if len(update) > len("{}") {
 			v.do(func() { v.show(screen) })
 		}
 		if screen.Once.Ended != "" {
-			return true, refusef("%.200s", screen.Once.Ended)
+			return refusef("%.200s", screen.Once.Ended)
 		}
 	}
 }
 
 func (v *visit[P, M]) greet(ctx context.Context, ws *websocket.Conn, hello *ui.Hello) (welcome ui.Welcome, err error) {
-	ctx, cancel := context.WithTimeout(ctx, 3*web.Heartbeat)
+	ctx, cancel := context.WithTimeout(ctx, silenceTimeout)
 	defer cancel()
 	silent := errors.New("the host does not answer")
 	var greeting ui.Greeting
-	if wsjson.Read(ctx, ws, &greeting) != nil {
+	if err := wsjson.Read(ctx, ws, &greeting); err != nil {
 		return welcome, silent
 	}
 	rules := v.Session.Spec.Game
@@ -162,7 +188,10 @@ func (v *visit[P, M]) greet(ctx context.Context, ws *websocket.Conn, hello *ui.H
 	case greeting.Room != v.key: // a bare address leads to whichever room is there now
 		return welcome, refusef("the host has left this game, and started another")
 	}
-	if wsjson.Write(ctx, ws, hello) != nil || wsjson.Read(ctx, ws, &welcome) != nil {
+	if err := wsjson.Write(ctx, ws, hello); err != nil {
+		return welcome, silent
+	}
+	if err := wsjson.Read(ctx, ws, &welcome); err != nil {
 		return welcome, silent
 	}
 	switch {
@@ -185,7 +214,9 @@ func (v *visit[P, M]) show(screen *ui.Screen) {
 		v.Joined()
 		v.Joined = nil
 	}
-	v.joined, v.frame, v.ply = true, screen, screen.Ply
+	v.joined = true
+	v.frame = screen
+	v.ply = screen.Ply
 	v.mirror(screen.Copy)
 	switch line := v.line; {
 	case !first && screen.Handled >= v.sent:
@@ -212,12 +243,14 @@ func (v *visit[P, M]) mirror(latest *ui.Copy) {
 	r := v.Session.Room
 	if latest == nil && r.Game().Match != nil {
 		r.Clear()
-		v.copy, v.moveAt = ui.Copy{}, -1
+		v.copy = ui.Copy{}
+		v.moveAt = -1
 	}
 	if latest == nil || *latest == v.copy {
 		return
 	}
-	v.copy, v.moveAt = *latest, -1
+	v.copy = *latest
+	v.moveAt = -1
 	match, meta, err := persist.Unmarshal(v.Session.Spec.Game, []byte(latest.Save))
 	if err != nil {
 		v.say("the host's copy of the game cannot be read: " + err.Error())
@@ -230,7 +263,8 @@ func (v *visit[P, M]) mirror(latest *ui.Copy) {
 			seats[i].Name = ui.Name(meta.Names[i])
 		}
 		if i == latest.Seat && latest.Turn && v.hello.Player != "" {
-			seats[i].Player, seats[i].Holder = v.hello.Player, room.Owner
+			seats[i].Player = v.hello.Player
+			seats[i].Holder = room.Owner
 			v.moveAt = match.Ply()
 		}
 	}
@@ -250,7 +284,7 @@ func (v *visit[P, M]) sendOwnMove() {
 func (v *visit[P, M]) Send(e ui.Event) {
 	if e.Kind == ui.Line {
 		e.Ply = v.frame.Ply
-		e.Name = e.Name[:min(len(e.Name), 2<<10)] // no command or move is longer, and the room would hang up
+		e.Name = e.Name[:min(len(e.Name), maxLine)]
 		v.line = &e
 	}
 	select {
@@ -270,7 +304,7 @@ func (v *visit[P, M]) Frame() *ui.Screen {
 func (v *visit[P, M]) interrupted() {
 	v.frame = nil
 	if r := v.Session.Room; r.Game().Match != nil && r.Over() {
-		v.end(errors.New("the connection to the host was lost"))
+		v.end(errLost)
 		return
 	}
 	v.say("lost the host; trying to get back")

@@ -50,7 +50,8 @@ func (s *Screen[P, M]) revealAround(p grid.Point) {
 // revealLastMove brings the last move into the window. One that is there already
 // shifts the board under the pointer only if it has ended the game.
 func (s *Screen[P, M]) revealLastMove() {
-	board, window := s.shown.Board, s.board.window
+	board := s.shown.Board
+	window := s.board.window
 	if board == nil || !s.client.Sees() || window.On(board.Size).Size == board.Size {
 		return
 	}
@@ -76,32 +77,41 @@ func onBoard(board *view.Board, p grid.Point) bool {
 	return board.Size.Contains(p)
 }
 
+// asideWeight makes the cursor on a graph prefer a far point in line to a near one off it.
+const asideWeight = 10
+
 // moveCursor takes a step, or on a graph goes to the nearest point that way.
 func (s *Screen[P, M]) moveCursor(step grid.Point) {
-	board, from := s.shown.Board, s.board.cursor
+	board := s.shown.Board
+	from := s.board.cursor
 	if onBoard(board, from.Add(step)) {
 		s.board.cursor = from.Add(step)
 	} else if board.Graph != nil {
 		nearest := math.MaxInt
 		for c := range grid.Cell(board.Graph.Len()) {
 			d := board.Graph.Point(c).Sub(from)
-			ahead, aside := d.X*step.X+d.Y*step.Y, d.X*step.Y-d.Y*step.X
-			if cost := ahead + 10*aside*aside; ahead > 0 && cost < nearest {
-				s.board.cursor, nearest = board.Graph.Point(c), cost
+			ahead := d.X*step.X + d.Y*step.Y
+			aside := d.X*step.Y - d.Y*step.X
+			cost := ahead + asideWeight*aside*aside
+			if ahead > 0 && cost < nearest {
+				s.board.cursor = board.Graph.Point(c)
+				nearest = cost
 			}
 		}
 	}
 	s.board.window.Reveal(s.board.cursor)
 }
 
+// maxWindow is the most columns or rows that a front end may ask for.
+const maxWindow = 128
+
 func (s *Screen[P, M]) fit(size grid.Size) {
-	const largest = 128
 	window := &s.board.window
 	if s.shown.Board != nil {
 		*window = window.On(s.shown.Board.Size)
 	}
 	middle := window.Origin.Add(grid.Pt(window.Size.W/2, window.Size.H/2))
-	window.Size = grid.Size{W: max(1, min(size.W, largest)), H: max(1, min(size.H, largest))}
+	window.Size = grid.Size{W: max(1, min(size.W, maxWindow)), H: max(1, min(size.H, maxWindow))}
 	window.Centre(middle)
 }
 
@@ -113,7 +123,8 @@ func (s *Screen[P, M]) scroll(by grid.Point) {
 
 // click plays the move that a click makes, or adds its point to the picks.
 func (s *Screen[P, M]) click(at grid.Point, alt bool, stage int) {
-	c, board := s.client, s.shown.Board
+	c := s.client
+	board := s.shown.Board
 	if c.Paused() || s.replay != nil || s.spec.RealTime() && !s.live() || board != nil && !onBoard(board, at) {
 		return
 	}

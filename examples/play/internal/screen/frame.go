@@ -20,7 +20,8 @@ func (s *Screen[P, M]) Frame() *ui.Screen {
 		f = s.ownFrame()
 	}
 	if s.dialog != nil && s.Front.Lines() {
-		f.Ready, f.Asking = s.cancel == nil, true
+		f.Ready = s.cancel == nil
+		f.Asking = true
 	} else if s.dialog != nil {
 		d := s.dialog.Dialog
 		d.Buttons = buttons(s.dialog.actions)
@@ -32,7 +33,8 @@ func (s *Screen[P, M]) Frame() *ui.Screen {
 	if s.Home != nil && !f.Live {
 		f.LoadKey = s.loadButton().Key
 	}
-	f.Once, s.once = s.once, ui.Once{}
+	f.Once = s.once
+	s.once = ui.Once{}
 	return f
 }
 
@@ -40,7 +42,9 @@ func (s *Screen[P, M]) ownFrame() *ui.Screen {
 	c := s.client
 	f := &ui.Screen{Head: ui.Head{Title: s.spec.Title}, Progress: ui.Progress{Handled: s.handled}}
 	if c.HasGame() {
-		f.Ply, f.Seated, f.Copy = c.Ply(), c.Seated(), s.copyOfGame()
+		f.Ply = c.Ply()
+		f.Seated = c.Seated()
+		f.Copy = s.copyOfGame()
 	}
 	if s.Front.Lines() {
 		f.Ready = s.wantsLine()
@@ -62,7 +66,8 @@ func (s *Screen[P, M]) ownFrame() *ui.Screen {
 		f.Notice = joinNotices(f.Notice, s.reviewNotice())
 	}
 	if c.HasGame() {
-		f.Seats, f.Mover = s.seats(), s.mover()
+		f.Seats = s.seats()
+		f.Mover = s.mover()
 		if s.vacancy() && s.link() != "" && !strings.Contains(f.Notice, s.link()) {
 			f.Notice = joinNotices(f.Notice, "invite players to "+s.link())
 		}
@@ -73,14 +78,17 @@ func (s *Screen[P, M]) ownFrame() *ui.Screen {
 
 // showGame fills in what takes a view of the position.
 func (s *Screen[P, M]) showGame(f *ui.Screen) {
-	c, scene, outcome := s.client, s.shown, s.client.Outcome()
-	f.Status, f.Over, f.Live, f.AltLabel = s.status(), outcome.Over(), s.live(), s.spec.AltLabel
-	f.Lost = f.Over && c.PlaysAny()
-	for seat := range turn.Player(c.Seats()) {
-		f.Lost = f.Lost && !(c.Plays(seat) && outcome.For(seat) >= 0)
-	}
+	c := s.client
+	scene := s.shown
+	outcome := s.client.Outcome()
+	f.Status = s.status()
+	f.Over = outcome.Over()
+	f.Live = s.live()
+	f.AltLabel = s.spec.AltLabel
+	f.Lost = f.Over && s.lost(outcome)
 	f.Count = s.countdown.count()
-	f.Keys, f.RealTime = scene.Keys, s.spec.RealTime()
+	f.Keys = scene.Keys
+	f.RealTime = s.spec.RealTime()
 	if !f.Live {
 		f.Moves = s.moveList()
 	}
@@ -107,6 +115,17 @@ func (s *Screen[P, M]) showGame(f *ui.Screen) {
 	if c.Analysing() {
 		s.showAnalysis(&f.Stages[0])
 	}
+}
+
+// lost reports whether people play at this screen, and none of them has won or drawn.
+func (s *Screen[P, M]) lost(outcome turn.Outcome) bool {
+	c := s.client
+	for seat := range turn.Player(c.Seats()) {
+		if c.Plays(seat) && outcome.For(seat) >= 0 {
+			return false
+		}
+	}
+	return c.PlaysAny()
 }
 
 // blanked reports whether the board is hidden, so that a pause gives no time to think
@@ -151,13 +170,16 @@ func (s *Screen[P, M]) status() string {
 	return s.standing()
 }
 
+// pictureSize is the most cells that line mode shows, which fit 80 columns.
+var pictureSize = grid.Size{W: 36, H: 30}
+
 // Picture draws the game for line mode. Of a large board it shows a part.
 func (s *Screen[P, M]) Picture() string {
 	if !s.client.Sees() {
 		return s.holdUp()
 	}
 	s.shown = s.scene(s.client.Position())
-	window := ui.Window{Size: grid.Size{W: 36, H: 30}}
+	window := ui.Window{Size: pictureSize}
 	if s.shown.Board != nil {
 		window.Centre(s.focus())
 	}
@@ -168,5 +190,6 @@ func (s *Screen[P, M]) Picture() string {
 	if table := stages[0].Table; table != nil {
 		s.markTable(table)
 	}
-	return strings.TrimRight(s.Plain(&ui.Screen{Head: ui.Head{Mover: s.mover()}, Stages: stages, Seats: s.seats()}), "\n") + "\n" + s.standing()
+	picture := s.Plain(&ui.Screen{Head: ui.Head{Mover: s.mover()}, Stages: stages, Seats: s.seats()})
+	return strings.TrimRight(picture, "\n") + "\n" + s.standing()
 }

@@ -56,15 +56,16 @@ func (s *Screen[P, M]) changed(board *ui.Board) []grid.Point {
 	if len(s.board.picks) > 0 { // a move half made is no board to compare with
 		return nil
 	}
-	c, last := s.client, s.drawn
+	c := s.client
+	last := s.drawn
 	now := drawnBoard{edition: c.Edition(), ply: c.Ply(), viewer: c.Viewer(), board: board}
-	comparable := last.board != nil && last.edition == now.edition && last.viewer == now.viewer &&
+	sameView := last.board != nil && last.edition == now.edition && last.viewer == now.viewer &&
 		last.board.Origin == board.Origin && last.board.Size == board.Size
 	switch {
 	case now.ply == 0 || board.Style == view.Tiles || board.Style == view.Tray || board.Whole.Area() > smallBoard:
-	case comparable && last.ply == now.ply:
+	case sameView && last.ply == now.ply:
 		now.changed = last.changed
-	case comparable && last.ply == now.ply-1 && !c.Overlay():
+	case sameView && last.ply == now.ply-1 && !c.Overlay():
 		now.changed = board.Differences(last.board)
 	default:
 		now.changed = s.differences(board, c.Previous())
@@ -83,7 +84,8 @@ func (s *Screen[P, M]) mark(board *ui.Board) {
 	if s.spec.RealTime() {
 		return
 	}
-	last, changed := s.lastPoints(), s.changed(board)
+	last := s.lastPoints()
+	changed := s.changed(board)
 	if last == nil && len(changed) == 1 { // a move without points is marked by what it changes
 		last = changed
 	}

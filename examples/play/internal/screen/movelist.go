@@ -5,41 +5,55 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
-// listedMoves are the rows of the move list, to which most frames add one at most.
+// The move list has the rows within listReach plies of the one shown. Its start moves
+// by listStride at a time, so that most frames only add to its end.
+const (
+	listReach  = 150
+	listStride = 50
+)
+
+// listedMoves caches the rows of the move list.
 type listedMoves struct {
-	listing
+	key    listKey
 	rows   []ui.MoveRow
 	uneven bool // turns do not simply alternate, so each row names its mover
 }
 
-// A listing is all that rows depend on, but for how many moves there are.
-type listing struct {
+// A listKey is all that rows depend on, but for how many moves there are.
+type listKey struct {
 	edition, first, judged int
 	viewer                 turn.Player
 	secrets, inControl     bool
 }
 
 func (s *Screen[P, M]) moveList() *ui.Moves {
-	const around, stride = 150, 50
 	c := s.client
 	list := &ui.Moves{Ply: c.Ply(), Len: c.Len()}
 	if s.spec.RealTime() {
 		return list
 	}
-	first, end := max(0, list.Ply-around)/stride*stride, min(list.Len, list.Ply+around)
-	if now := (listing{c.Edition(), first, len(c.Review()), c.Viewer(), c.HasSecrets(), c.InControl()}); now != s.listed.listing {
-		s.listed = listedMoves{listing: now, uneven: c.Seats() > 2}
+	first := max(0, list.Ply-listReach) / listStride * listStride
+	end := min(list.Len, list.Ply+listReach)
+	key := listKey{
+		edition: c.Edition(), first: first, judged: len(c.Review()),
+		viewer: c.Viewer(), secrets: c.HasSecrets(), inControl: c.InControl(),
 	}
-	for listed := &s.listed; first+len(listed.rows) < end; {
+	listed := &s.listed
+	if key != listed.key {
+		*listed = listedMoves{key: key, uneven: c.Seats() > 2}
+	}
+	for first+len(listed.rows) < end {
 		i := first + len(listed.rows)
-		if !listed.uneven && i > first && c.Step(i).By == c.Step(i-1).By && c.Seats() == 2 {
-			listed.rows, listed.uneven = nil, true
-		} else {
-			listed.rows = append(listed.rows, s.moveRow(i, listed.uneven))
+		if !listed.uneven && c.Seats() == 2 && i > first && c.Step(i).By == c.Step(i-1).By {
+			// A seat has moved twice running, so all rows are made again with their movers.
+			listed.rows = nil
+			listed.uneven = true
+			continue
 		}
+		listed.rows = append(listed.rows, s.moveRow(i, listed.uneven))
 	}
 	list.Course = s.course()
-	list.Rows = s.listed.rows[:end-first]
+	list.Rows = listed.rows[:end-first]
 	return list
 }
 

@@ -13,7 +13,22 @@ type playback struct {
 	into  time.Duration // how far into the next move it is
 }
 
-const slowest, fastest = -3, 6
+const (
+	// The range of a playback's speed.
+	slowest, fastest = -3, 6
+	// turnLength is how long a move takes at speed 0, where its real time is not used.
+	turnLength = 700 * time.Millisecond
+	// maxRoll is the most real time that counts at once, so that a stall skips little.
+	maxRoll = time.Second / 4
+)
+
+// scale returns how much of the game passes in some real time.
+func (p *playback) scale(d time.Duration) time.Duration {
+	if p.speed < 0 {
+		return d >> -p.speed
+	}
+	return d << p.speed
+}
 
 func (p *playback) String() string {
 	if p.speed < 0 {
@@ -42,8 +57,9 @@ func (s *Screen[P, M]) stopPlayback() error {
 
 // roll moves the playback on by d of real time.
 func (s *Screen[P, M]) roll(d time.Duration) {
-	c, p := s.client, s.replay
-	p.into += min(d, time.Second/4) << (p.speed - slowest) >> -slowest
+	c := s.client
+	p := s.replay
+	p.into += p.scale(min(d, maxRoll))
 	for c.Sees() && c.Ply() < c.Len() && p.into >= s.nextLength() {
 		p.into -= s.nextLength()
 		_ = c.Look(c.Ply() + 1)
@@ -57,7 +73,8 @@ func (s *Screen[P, M]) roll(d time.Duration) {
 // took, except in a game of turns between several players.
 func (s *Screen[P, M]) nextLength() time.Duration {
 	c := s.client
-	step, seats := c.Step(c.Ply()), c.Seats()
+	step := c.Step(c.Ply())
+	seats := c.Seats()
 	if rt, ok := any(c.Position()).(turn.RealTime[M]); ok {
 		length := time.Duration(rt.Ticks(step.Move)) * time.Second / turn.TickRate
 		if rt.Mover(step.Move) != turn.Anyone { // the sides tick in turn
@@ -68,7 +85,7 @@ func (s *Screen[P, M]) nextLength() time.Duration {
 	if seats == 1 && c.Ply() > 0 && step.Took > 0 {
 		return step.Took
 	}
-	return 700 * time.Millisecond
+	return turnLength
 }
 
 // playedBack returns the position to show, which in a playback may be partway through a wait.

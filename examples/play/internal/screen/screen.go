@@ -77,10 +77,16 @@ type place struct {
 	viewer       turn.Player
 }
 
+// defaultWindow is the most cells that are shown until the front end says how many fit.
+var defaultWindow = grid.Size{W: 30, H: 20}
+
+// spinnerInterval is how often a terminal is redrawn while the computer thinks.
+const spinnerInterval = 100 * time.Millisecond
+
 // New returns the screen of a client.
 func New[P turn.Position[P, M], M turn.Move](spec *game.Spec[P, M], client *room.Client[P, M], config Config[P, M]) *Screen[P, M] {
 	s := &Screen[P, M]{Config: config, spec: spec, client: client}
-	s.board.window.Size = grid.Size{W: 30, H: 20}
+	s.board.window.Size = defaultWindow
 	return s
 }
 
@@ -137,14 +143,17 @@ func (s *Screen[P, M]) Update() {
 func (s *Screen[P, M]) follow() {
 	c := s.client
 	if !c.HasGame() {
-		s.replay, s.shown = nil, view.Scene{}
+		s.replay = nil
+		s.shown = view.Scene{}
 		return
 	}
 	here := s.here()
 	anotherViewer := c.HasSecrets() && (c.Covered() || here.viewer != s.place.viewer)
 	if c.Number() != s.number || anotherViewer {
 		s.number = c.Number()
-		s.replay, s.keys, s.shown = nil, keyState{}, view.Scene{}
+		s.replay = nil
+		s.keys = keyState{}
+		s.shown = view.Scene{}
 		if anotherViewer && s.place != (place{}) {
 			s.notice = ""
 		}
@@ -155,7 +164,8 @@ func (s *Screen[P, M]) follow() {
 		}
 	}
 	if here != s.place {
-		s.place, s.board.picks = here, nil
+		s.place = here
+		s.board.picks = nil
 		s.revealLastMove()
 	}
 	s.settleKeys()
@@ -187,16 +197,19 @@ func (s *Screen[P, M]) Wake() (time.Duration, bool) {
 		return (left-1)%countStep + 1, true
 	}
 	spins := s.Front == ui.Terminal && s.Home != nil && s.client.HasGame() && s.client.Thinking()
-	return 100 * time.Millisecond, spins
+	return spinnerInterval, spins
 }
 
 // Handle acts on an event.
 func (s *Screen[P, M]) Handle(e ui.Event) {
 	s.handled++
-	switch {
-	case e.Kind == ui.Quit:
+	if e.Kind == ui.Quit {
 		s.quit()
-	case s.forward(e):
+		return
+	}
+	forwarded := s.forward(e)
+	switch {
+	case forwarded:
 	case e.Kind == ui.Line && s.Front.Lines():
 		s.obey(e.Name)
 	case e.Kind == ui.Play:
@@ -235,7 +248,8 @@ func (s *Screen[P, M]) Handle(e ui.Event) {
 // travel moves through the game, which stops a playback.
 func (s *Screen[P, M]) travel(move func() error) error {
 	s.releaseKeys()
-	s.replay, s.notice = nil, ""
+	s.replay = nil
+	s.notice = ""
 	return move()
 }
 

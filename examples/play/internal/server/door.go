@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 
-	"rsc.io/qr"
-
 	"github.com/gridgame/gridgame/examples/play/internal/game"
 	"github.com/gridgame/gridgame/examples/play/internal/room"
 	"github.com/gridgame/gridgame/examples/play/internal/screen"
@@ -27,6 +25,7 @@ const (
 	maxWatchers = 64       // connections without a seat
 	maxScreens  = 4        // connections for one seat
 	maxMessage  = 16 << 10 // from a guest, in bytes
+	maxLink     = 300      // bytes
 	minTicket   = 16       // characters
 )
 
@@ -77,18 +76,21 @@ func (d Door[P, M]) enter(r *http.Request, hello ui.Hello) (conn ui.Conn, welcom
 		return conn, ui.Welcome{Refused: "the hello has no ticket, or no front end"}
 	}
 	from := peer(r).String()
-	if !d.Session.Call(func() { conn, welcome = d.attach(hello, from) }) {
+	running := d.Session.Call(func() { conn, welcome = d.attach(hello, from) })
+	if !running {
 		return ui.Conn{}, ui.Welcome{Refused: "the room is closed just now", Retry: true}
 	}
 	return conn, welcome
 }
 
 func (d Door[P, M]) attach(hello ui.Hello, from string) (ui.Conn, ui.Welcome) {
-	spec, r := d.Session.Spec, d.Session.Room
+	spec := d.Session.Spec
+	r := d.Session.Room
 	welcome := ui.Welcome{Slot: cmp.Or(hello.Slot, d.slot(hello))}
 	holder := HolderOf(hello.Ticket, welcome.Slot)
 	screens, watchers := r.Clients(holder)
-	wantsSeat := r.Holds(holder) || r.Vacancies() > 0 && hello.Program && !hello.Watch
+	sitsAtOnce := hello.Program && !hello.Watch
+	wantsSeat := r.Holds(holder) || r.Vacancies() > 0 && sitsAtOnce
 	if !hello.Watch {
 		watchers -= r.Vacancies() // a page is among them until it has given a name
 	}
@@ -96,17 +98,18 @@ func (d Door[P, M]) attach(hello ui.Hello, from string) (ui.Conn, ui.Welcome) {
 		return ui.Conn{}, ui.Welcome{Refused: "the room has too many connections", Retry: r.Holds(holder)}
 	}
 
-	guest := room.Guest{Name: ui.Name(hello.Name), Sits: hello.Program && !hello.Watch}
+	guest := room.Guest{Name: ui.Name(hello.Name), Sits: sitsAtOnce}
 	if guest.Sits {
 		guest.Name = cmp.Or(guest.Name, "guest")
 	}
-	if onlyPerson := r.Vacancies() > 0 && !slices.ContainsFunc(r.Game().Seats, forAnother); onlyPerson && !hello.Watch {
+	onlyPerson := r.Vacancies() > 0 && !slices.ContainsFunc(r.Game().Seats, forAnother)
+	if onlyPerson && !hello.Watch {
 		guest.Sits = true // with nobody to give a name to
 	}
 	if d.Knock {
 		guest.Knocking = from
 	}
-	if d.Battle != nil && hello.Program && !hello.Watch {
+	if d.Battle != nil && sitsAtOnce {
 		welcome.Battle, welcome.BattleTicket = d.Battle(holder)
 		guest.Apart = welcome.Battle
 	}
@@ -129,16 +132,19 @@ func (d Door[P, M]) attach(hello ui.Hello, from string) (ui.Conn, ui.Welcome) {
 	return conn, welcome
 }
 
+// forAnother reports whether a seat is, or will be, that of someone other than a newcomer.
 func forAnother(s room.Seat) bool { return s.Holder != room.Nobody || s.Vacant() && !s.Reserved }
 
 // slot chooses among the people who share a ticket. A newcomer is whoever of them is
 // away, or else a new player while there is a seat for one, or else the first again.
 func (d Door[P, M]) slot(hello ui.Hello) int {
 	r := d.Session.Room
-	away, seated, unused := 0, 0, 0
+	var away, seated, unused int // the lowest slot of each kind, or 0
 	for slot := len(r.Game().Seats) + maxWatchers; slot > 0; slot-- {
 		holder := HolderOf(hello.Ticket, slot)
-		switch holds, present := r.Holds(holder), r.Present(holder); {
+		holds := r.Holds(holder)
+		present := r.Present(holder)
+		switch {
 		case holds && !present:
 			away = slot
 		case holds:
@@ -159,26 +165,8 @@ func (d Door[P, M]) slot(hello ui.Hello) int {
 // plainLink returns a guest's address for the room with nothing after its path.
 func plainLink(link string) string {
 	u, err := url.Parse(link)
-	if err != nil || len(link) > 300 || u.Scheme != "http" && u.Scheme != "https" {
+	if err != nil || len(link) > maxLink || u.Scheme != "http" && u.Scheme != "https" {
 		return ""
 	}
 	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
-}
-
-// Code draws a link as a QR code, two rows to a line, in light blocks for a dark ground.
-func Code(link string) (lines []string) {
-	const margin = 2
-	code, err := qr.Encode(link, qr.L)
-	if err != nil {
-		return nil
-	}
-	blocks := map[[2]bool]string{{false, false}: "█", {false, true}: "▀", {true, false}: "▄", {true, true}: " "}
-	for y := -margin; y < code.Size+margin; y += 2 {
-		var line strings.Builder
-		for x := -margin; x < code.Size+margin; x++ {
-			line.WriteString(blocks[[2]bool{code.Black(x, y), code.Black(x, y+1)}])
-		}
-		lines = append(lines, line.String())
-	}
-	return lines
 }

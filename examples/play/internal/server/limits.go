@@ -22,10 +22,12 @@ import (
 
 // The limits of a server. docs/online.md states them.
 const (
-	defaultNewRooms    = 240 // an hour, from one address
-	defaultConnections = 500 // from one address
-	maxConnections     = 20_000
-	maxStored          = 200_000
+	defaultNewRooms     = 240  // an hour, from one address
+	defaultConnections  = 500  // from one address
+	defaultTurnRooms    = 5000 // in memory
+	realTimeRoomsPerCPU = 16
+	maxConnections      = 20_000
+	maxStored           = 200_000
 
 	emptyInMemory = time.Minute
 	idleInMemory  = 6 * time.Hour
@@ -42,9 +44,9 @@ const (
 // a processor for as long as it runs.
 func defaultRooms(realTime bool) int {
 	if realTime {
-		return 16 * runtime.GOMAXPROCS(0)
+		return realTimeRoomsPerCPU * runtime.GOMAXPROCS(0)
 	}
-	return 5000
+	return defaultTurnRooms
 }
 
 // visitorsPlayer is a strategy with only such limits as a room can cut short.
@@ -67,9 +69,11 @@ func peer(r *http.Request) netip.Addr {
 	return from.Addr().Unmap()
 }
 
+// One person commonly has a whole IPv6 network of so many bits.
+const ipv6NetworkBits = 64
+
 // addressOf returns whose quota a request counts against. A proxy adds the address
-// that it saw to the end of X-Forwarded-For; all before that may be made up. One
-// person commonly has a whole IPv6 network of 64 bits.
+// that it saw to the end of X-Forwarded-For; all before that may be made up.
 func (s *Server[P, M]) addressOf(r *http.Request) netip.Prefix {
 	address := peer(r)
 	if forwarded := r.Header.Values("X-Forwarded-For"); forwarded != nil && (s.options.Proxied || address.IsLoopback()) {
@@ -78,7 +82,7 @@ func (s *Server[P, M]) addressOf(r *http.Request) netip.Prefix {
 			address = parsed.Unmap()
 		}
 	}
-	network, _ := address.Prefix(min(address.BitLen(), 64))
+	network, _ := address.Prefix(min(address.BitLen(), ipv6NetworkBits))
 	return network
 }
 
@@ -90,7 +94,7 @@ type quotas struct {
 	open    map[netip.Prefix]int
 	total   int
 	buckets map[netip.Prefix]*rate.Limiter
-	pruneAt int
+	pruneAt int // the number of buckets at which the full ones are dropped
 }
 
 func newQuotas(newRooms, connections int) *quotas {
@@ -118,16 +122,18 @@ func (q *quotas) disconnect(address netip.Prefix) {
 	}
 }
 
-// allowRoom takes a token from an address's bucket.
+const minPruneAt = 1000
+
+// allowRoom takes a token from an address's token bucket.
 func (q *quotas) allowRoom(address netip.Prefix) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if len(q.buckets) >= q.pruneAt { // a full bucket is as good as none
 		maps.DeleteFunc(q.buckets, func(_ netip.Prefix, b *rate.Limiter) bool { return b.Tokens() >= float64(q.newRooms) })
-		q.pruneAt = 2*len(q.buckets) + 1000
+		q.pruneAt = 2*len(q.buckets) + minPruneAt
 	}
 	if q.buckets[address] == nil {
-		q.buckets[address] = rate.NewLimiter(rate.Limit(q.newRooms)/3600, q.newRooms)
+		q.buckets[address] = rate.NewLimiter(rate.Limit(q.newRooms)/rate.Limit(time.Hour.Seconds()), q.newRooms)
 	}
 	return q.buckets[address].Allow()
 }
@@ -145,7 +151,7 @@ func newFairShare() *fairShare {
 }
 
 func shareFairly[M turn.Move](f *fairShare) session.Thinker[M] {
-	const least = 2 * time.Millisecond
+	const minThought = 2 * time.Millisecond
 	return func(task room.Task, work room.Work[M], limit time.Duration) room.Work[M] {
 		return func(ctx context.Context) (room.Result[M], error) {
 			f.tasks.Add(1)
@@ -157,7 +163,7 @@ func shareFairly[M turn.Move](f *fairShare) session.Thinker[M] {
 				return room.Result[M]{}, ctx.Err()
 			}
 			share := maxThought * time.Duration(cap(f.processors)) / time.Duration(f.tasks.Load())
-			return session.Think(task, work, min(limit, max(share, least)))(ctx)
+			return session.Think(task, work, min(limit, max(share, minThought)))(ctx)
 		}
 	}
 }

@@ -37,10 +37,11 @@ func (s *Server[P, M]) serveFrontPage(w http.ResponseWriter, r *http.Request, vi
 		if hello.Program {
 			return ui.Conn{}, ui.Welcome{Refused: "that is a server's front page: give the link of a room, or open one with join -new"}
 		}
-		table := session.New(s.spec, room.Options{})
-		_, conn := table.Attach(HolderOf("", 0), room.Guest{}, screen.Config[P, M]{Front: ui.Browser, Lobby: lobby[P, M]{s, visitor}})
+		sess := session.New(s.spec, room.Options{})
+		_, conn := sess.Attach(HolderOf("", 0), room.Guest{}, screen.Config[P, M]{Front: ui.Browser, Lobby: lobby[P, M]{s, visitor}})
 		go func() {
-			if panicked := session.Safely(func() { table.Run(ctx) }); panicked != nil {
+			panicked := session.Safely(func() { sess.Run(ctx) })
+			if panicked != nil {
 				s.log.Error("front page stopped", "panic", panicked.Value, "stack", string(panicked.Stack))
 			}
 		}()
@@ -53,14 +54,16 @@ func (s *Server[P, M]) serveFrontPage(w http.ResponseWriter, r *http.Request, vi
 	})
 }
 
+const bodyTimeout = 10 * time.Second
+
 // serveNew answers a ui.RoomRequest with the address of the room, relative to the front page.
 func (s *Server[P, M]) serveNew(w http.ResponseWriter, r *http.Request) {
-	// No other site's page can send JSON without leave, which is never given.
+	// Another site's page can send JSON only after a CORS preflight, which is never granted.
 	if r.Header.Get("Content-Type") != "application/json" {
 		http.Error(w, "the request must be JSON", http.StatusUnsupportedMediaType)
 		return
 	}
-	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(10 * time.Second))
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyTimeout))
 	var request ui.RoomRequest
 	err := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxMessage)).Decode(&request)
 	if err == nil && request.Game != s.spec.Game.Name {
@@ -90,7 +93,8 @@ var errQuota = errors.New("you have opened too many rooms; try again in a minute
 // Create implements [screen.Lobby]. The room is only written down, since with several
 // servers it may be another that runs it.
 func (l lobby[P, M]) Create(setup turn.Setup, players []string, clock turn.Clock, listed bool) (string, error) {
-	if !l.quotas.allowRoom(l.visitor) {
+	allowed := l.quotas.allowRoom(l.visitor)
+	if !allowed {
 		return "", errQuota
 	}
 	g, err := l.newGame(setup, players, clock)
@@ -166,11 +170,11 @@ func (s *Server[P, M]) listingOf(id string, r *room.Room[P, M]) *screen.Listing 
 
 // Open implements [screen.Lobby].
 func (l lobby[P, M]) Open() (listings []screen.Listing) {
-	const most = 20
+	const maxListings = 20
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, h := range l.rooms {
-		if listing := h.listing.Load(); listing != nil && len(listings) < most {
+		if listing := h.listing.Load(); listing != nil && len(listings) < maxListings {
 			listings = append(listings, *listing)
 		}
 	}

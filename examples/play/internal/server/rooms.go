@@ -22,8 +22,8 @@ const roomExtension = ".room"
 
 var errBusy = errors.New("the server has too many rooms just now")
 
-// A hosted is a room in memory.
-type hosted[P turn.Position[P, M], M turn.Move] struct {
+// A hostedRoom is a room in memory.
+type hostedRoom[P turn.Position[P, M], M turn.Move] struct {
 	id      string
 	load    sync.Once
 	err     error // of loading
@@ -46,7 +46,7 @@ func (s *Server[P, M]) exists(id string) bool {
 }
 
 // enter returns a room, which it loads if need be, for one more connection.
-func (s *Server[P, M]) enter(id string) (*hosted[P, M], error) {
+func (s *Server[P, M]) enter(id string) (*hostedRoom[P, M], error) {
 	if !s.exists(id) {
 		return nil, os.ErrNotExist
 	}
@@ -57,7 +57,7 @@ func (s *Server[P, M]) enter(id string) (*hosted[P, M], error) {
 		return nil, errBusy
 	}
 	if h == nil {
-		h = &hosted[P, M]{id: id}
+		h = &hostedRoom[P, M]{id: id}
 		h.ctx, h.stop = context.WithCancelCause(s.ctx)
 		s.rooms[id] = h
 		s.running.Add(1)
@@ -69,7 +69,8 @@ func (s *Server[P, M]) enter(id string) (*hosted[P, M], error) {
 	s.mu.Unlock()
 
 	h.load.Do(func() {
-		if panicked := session.Safely(func() { h.err = s.start(h) }); panicked != nil {
+		panicked := session.Safely(func() { h.err = s.start(h) })
+		if panicked != nil {
 			h.err = panicked
 		}
 		if h.err != nil {
@@ -80,7 +81,7 @@ func (s *Server[P, M]) enter(id string) (*hosted[P, M], error) {
 }
 
 // exit lets a room leave memory a while after its last connection.
-func (s *Server[P, M]) exit(h *hosted[P, M]) {
+func (s *Server[P, M]) exit(h *hostedRoom[P, M]) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	h.visitors--
@@ -89,7 +90,7 @@ func (s *Server[P, M]) exit(h *hosted[P, M]) {
 	}
 }
 
-func (s *Server[P, M]) forget(h *hosted[P, M]) {
+func (s *Server[P, M]) forget(h *hostedRoom[P, M]) {
 	h.stop(nil)
 	s.mu.Lock()
 	delete(s.rooms, h.id)
@@ -97,13 +98,11 @@ func (s *Server[P, M]) forget(h *hosted[P, M]) {
 	s.running.Done()
 }
 
-// A closure ends a room with a word to those in it, who then do not come back by themselves.
-type closure string
-
-func (c closure) Error() string { return string(c) }
+// errIdle ends a room with a word to those in it, who then do not come back by themselves.
+var errIdle = errors.New("the room was idle for long; open its link again to go on")
 
 // start locks a room's file, reads it, and runs the room.
-func (s *Server[P, M]) start(h *hosted[P, M]) error {
+func (s *Server[P, M]) start(h *hostedRoom[P, M]) error {
 	journal, err := OpenJournal(s.pathOf(h.id))
 	if err != nil {
 		return err
@@ -118,50 +117,54 @@ func (s *Server[P, M]) start(h *hosted[P, M]) error {
 	if err != nil {
 		return err
 	}
-	table := session.New(s.spec, room.Options{Caps: []ai.Option{ai.Threads(1), ai.Memory(botMemory)}, MaxThought: maxThought})
-	if err := table.Room.Begin(g); err != nil {
+	sess := session.New(s.spec, room.Options{Caps: []ai.Option{ai.Threads(1), ai.Memory(botMemory)}, MaxThought: maxThought})
+	if err := sess.Room.Begin(g); err != nil {
 		return err
 	}
-	door := Door[P, M]{Session: table, ID: h.id, FrontPage: "../../", Origins: s.origins}
+	door := Door[P, M]{Session: sess, ID: h.id, FrontPage: "../../", Origins: s.origins}
 	if s.options.Public != "" {
 		door.Link = s.options.Public + "r/" + h.id + "/"
 	}
 	h.socket = door.Socket()
-	table.Thinker, table.Pace = shareFairly[M](s.fair), session.Pace
+	sess.Thinker = shareFairly[M](s.fair)
+	sess.Pace = session.Pace
 	running = true
-	go s.run(h, table, journal, terms)
+	go s.run(h, sess, journal, terms)
 	return nil
 }
 
-func (s *Server[P, M]) run(h *hosted[P, M], table *session.Session[P, M], journal *Journal, terms Terms) {
+func (s *Server[P, M]) run(h *hostedRoom[P, M], sess *session.Session[P, M], journal *Journal, terms Terms) {
 	defer s.forget(h)
 	defer journal.Close()
-	idle := time.AfterFunc(idleInMemory, func() { h.stop(closure("the room was idle for long; open its link again to go on")) })
+	idle := time.AfterFunc(idleInMemory, func() { h.stop(errIdle) })
 	defer idle.Stop()
-	revision := table.Room.Revision() - 1
-	table.Record = func() (time.Duration, bool) {
-		if revision != table.Room.Revision() {
-			revision = table.Room.Revision()
+	revision := sess.Room.Revision() - 1
+	sess.Record = func() (time.Duration, bool) {
+		if revision != sess.Room.Revision() {
+			revision = sess.Room.Revision()
 			idle.Reset(idleInMemory)
-			if err := Record(journal, terms, table.Room); err != nil {
+			if err := Record(journal, terms, sess.Room); err != nil {
 				panic(err) // nobody may hear of a move that is not written down
 			}
 		}
 		if terms.Listed {
-			h.listing.Store(s.listingOf(h.id, table.Room))
+			h.listing.Store(s.listingOf(h.id, sess.Room))
 		}
 		return 0, false
 	}
-	table.Farewell = func() string {
+	sess.Farewell = func() string {
 		if h.ctx.Err() == nil {
 			return "the room has been stopped by a fault in the game or the server"
 		}
-		word, _ := errors.AsType[closure](context.Cause(h.ctx))
-		return string(word)
+		if errors.Is(context.Cause(h.ctx), errIdle) {
+			return errIdle.Error()
+		}
+		return ""
 	}
 	log := s.log.With("room", Key(h.id))
 	log.Debug("room loaded")
-	if panicked := session.Safely(func() { table.Run(h.ctx) }); panicked != nil {
+	panicked := session.Safely(func() { sess.Run(h.ctx) })
+	if panicked != nil {
 		log.Error("room stopped", "panic", strings.ReplaceAll(panicked.Value, h.id, "ID"), "stack", string(panicked.Stack))
 	}
 	log.Debug("room unloaded")

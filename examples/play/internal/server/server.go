@@ -43,13 +43,13 @@ type Server[P turn.Position[P, M], M turn.Move] struct {
 	ctx     context.Context // ends the rooms
 	running sync.WaitGroup
 	mu      sync.Mutex
-	rooms   map[string]*hosted[P, M]
+	rooms   map[string]*hostedRoom[P, M]
 	stored  int // rooms on disk, as of the last sweep and the new ones since
 }
 
 // New returns a server that runs until ctx ends.
 func New[P turn.Position[P, M], M turn.Move](ctx context.Context, spec *game.Spec[P, M], options Options) (*Server[P, M], error) {
-	s := &Server[P, M]{spec: spec, options: options, ctx: ctx, rooms: map[string]*hosted[P, M]{}}
+	s := &Server[P, M]{spec: spec, options: options, ctx: ctx, rooms: map[string]*hostedRoom[P, M]{}}
 	s.log = cmp.Or(options.Log, slog.Default())
 	s.quotas = newQuotas(cmp.Or(options.NewRooms, defaultNewRooms), cmp.Or(options.Connections, defaultConnections))
 	s.fair = newFairShare()
@@ -119,7 +119,8 @@ const noRoom = "There is no such room. Its link may be cut short, or it was idle
 
 func (s *Server[P, M]) serveSocket(w http.ResponseWriter, r *http.Request, inRoom []string) {
 	address := s.addressOf(r)
-	if !s.quotas.connect(address) {
+	allowed := s.quotas.connect(address)
+	if !allowed {
 		http.Error(w, "There are too many connections.", http.StatusTooManyRequests)
 		return
 	}

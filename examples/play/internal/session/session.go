@@ -41,9 +41,12 @@ type viewer[P turn.Position[P, M], M turn.Move] struct {
 	outbox ui.Outbox
 }
 
+// inboxSize is how many calls may wait for the session's goroutine before their senders must.
+const inboxSize = 16
+
 // New returns a session with an empty room.
 func New[P turn.Position[P, M], M turn.Move](spec *game.Spec[P, M], options room.Options) *Session[P, M] {
-	return &Session[P, M]{Spec: spec, Room: room.New(spec, options), Thinker: Think[M], inbox: make(chan func(), 16), done: make(chan struct{})}
+	return &Session[P, M]{Spec: spec, Room: room.New(spec, options), Thinker: Think[M], inbox: make(chan func(), inboxSize), done: make(chan struct{})}
 }
 
 // Do has the session's goroutine call f, and reports false if the session has ended.
@@ -80,7 +83,8 @@ func (s *Session[P, M]) Go(work func(ctx context.Context) func()) (cancel func()
 	ctx, cancel := context.WithCancel(context.Background())
 	go func() {
 		var finish func()
-		if err := Safely(func() { finish = work(ctx) }); err != nil {
+		err := Safely(func() { finish = work(ctx) })
+		if err != nil {
 			finish = func() { panic(err) }
 		}
 		s.Do(func() {
@@ -128,7 +132,8 @@ func (s *Session[P, M]) Screens() []*screen.Screen[P, M] {
 // connection is closed.
 func (s *Session[P, M]) Run(ctx context.Context) {
 	defer s.end()
-	timer, last := time.NewTimer(0), time.Now()
+	timer := time.NewTimer(0)
+	last := time.Now()
 	for ctx.Err() == nil {
 		wait, due := s.settle()
 		var alarm <-chan time.Time
@@ -169,12 +174,13 @@ func (s *Session[P, M]) advance(d time.Duration) {
 func (s *Session[P, M]) settle() (wait time.Duration, due bool) {
 	sooner := func(d time.Duration, ok bool) {
 		if ok && (!due || d < wait) {
-			wait, due = d, true
+			wait = d
+			due = true
 		}
 	}
 	sooner(s.update())
 	s.think()
-	if len(s.inbox) == 0 {
+	if len(s.inbox) == 0 { // or else the screens would be out of date at once
 		s.publish()
 	}
 	sooner(s.Room.Wake())

@@ -59,7 +59,8 @@ func (s *Session[P, M]) think() {
 		paced := time.After(pace)
 		var result room.Result[M]
 		var err error
-		if panicked := Safely(func() { result, err = work(ctx) }); panicked != nil {
+		panicked := Safely(func() { result, err = work(ctx) })
+		if panicked != nil {
 			err = panicked
 		}
 		select {

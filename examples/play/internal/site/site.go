@@ -31,11 +31,15 @@ func Run[P turn.Position[P, M], M turn.Move](spec *game.Spec[P, M]) {
 func open[P turn.Position[P, M], M turn.Move](spec *game.Spec[P, M], update, computer js.Value) map[string]any {
 	kept := store.Open(spec, storage{}, "gridgame/"+spec.Game.Name)
 	home := &screen.Home[P, M]{Tables: kept.Tables}
-	table := session.New(spec, room.Options{Scores: kept, NextSeed: home.NextSeed})
-	home.Room, home.Go, home.Keeper = table.Room, table.Go, kept.Keep(table.Room)
-	table.Pace, table.Record, table.Thinker = session.Pace, home.Keeper.Update, inWorker(table.Room, computer)
-	_, conn := table.Attach(room.Owner, room.Guest{Name: "you"}, screen.Config[P, M]{Front: ui.Browser, Home: home})
-	go table.Run(context.Background())
+	sess := session.New(spec, room.Options{Scores: kept, NextSeed: home.NextSeed})
+	home.Room = sess.Room
+	home.Go = sess.Go
+	home.Keeper = kept.Keep(sess.Room)
+	sess.Pace = session.Pace
+	sess.Record = home.Keeper.Update
+	sess.Thinker = inWorker(sess.Room, computer)
+	_, conn := sess.Attach(room.Owner, room.Guest{Name: "you"}, screen.Config[P, M]{Front: ui.Browser, Home: home})
+	go sess.Run(context.Background())
 	go func() {
 		var encoder ui.Encoder
 		for screen := range conn.Screens {
@@ -52,7 +56,7 @@ func open[P turn.Position[P, M], M turn.Move](spec *game.Spec[P, M], update, com
 			return nil
 		}),
 		"flush": js.FuncOf(func(js.Value, []js.Value) any {
-			table.Call(func() { _ = home.Keeper.Flush() }) // the page is going, and cannot tell of a failure
+			sess.Call(func() { _ = home.Keeper.Flush() }) // the page is going, and cannot tell of a failure
 			return nil
 		}),
 	}

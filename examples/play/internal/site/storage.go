@@ -22,7 +22,11 @@ type storage struct{}
 
 // use turns what the browser throws, as when storage is full or forbidden, into an error.
 func use(f func(local js.Value)) error {
-	if panicked := session.Safely(func() { f(js.Global().Get("Reflect").Call("get", js.Global(), "localStorage")) }); panicked != nil {
+	panicked := session.Safely(func() {
+		// Even reading the property may throw, and only in a call does that become a panic.
+		f(js.Global().Get("Reflect").Call("get", js.Global(), "localStorage"))
+	})
+	if panicked != nil {
 		return errors.New("the browser's storage is full or switched off")
 	}
 	return nil
@@ -43,7 +47,8 @@ func (storage) List(dir string) (names []string, err error) {
 
 func get(path string) (written time.Time, text string, err error) {
 	value := js.Null()
-	if err := use(func(local js.Value) { value = local.Call("getItem", path) }); err != nil {
+	err = use(func(local js.Value) { value = local.Call("getItem", path) })
+	if err != nil {
 		return written, "", err
 	}
 	if value.IsNull() {

@@ -44,7 +44,9 @@ func inWorker[P turn.Position[P, M], M turn.Move](r *room.Room[P, M], computer j
 				return result, err
 			}
 			got, err := ask(ctx, computer, string(asked))
-			result.Findings, result.Text, result.Evidence = got.Findings, got.Text, got.Evidence
+			result.Findings = got.Findings
+			result.Text = got.Text
+			result.Evidence = got.Evidence
 			if err == nil && got.Move != "" {
 				result.Move, err = turn.Parse(pos, got.Move)
 			}
@@ -83,7 +85,8 @@ type worker[P turn.Position[P, M], M turn.Move] struct {
 func (w *worker[P, M]) think(text string) string {
 	var got answer
 	var err error
-	if panicked := session.Safely(func() { got, err = w.answer(text) }); panicked != nil {
+	panicked := session.Safely(func() { got, err = w.answer(text) })
+	if panicked != nil {
 		err = panicked
 	}
 	if err != nil {

@@ -165,7 +165,8 @@ func (s *Store[P, M]) summarise(ctx context.Context, f File) Summary {
 	summary := Summary{ID: f.ID, When: f.stamp.Modified, Size: f.stamp.Size}
 	match, meta, err := s.read(ctx, f)
 	if err != nil {
-		summary.Game, summary.Problem = s.spec.Game.Name, err.Error()
+		summary.Game = s.spec.Game.Name
+		summary.Problem = err.Error()
 		summary.Damaged = errors.Is(err, persist.ErrDamaged)
 		return summary
 	}
@@ -186,7 +187,8 @@ func (s *Store[P, M]) summarise(ctx context.Context, f File) Summary {
 func (s *Store[P, M]) Search(ctx context.Context, test func(Summary) bool) (found File, ok bool) {
 	list, _ := s.List()
 	s.Summarise(ctx, list, func(f File, summary Summary) bool {
-		found, ok = f, test(summary)
+		found = f
+		ok = test(summary)
 		return !ok
 	})
 	return found, ok

@@ -158,7 +158,8 @@ func (p stageParts) stage() Stage {
 		stage.Board = &Board{outline, Content{p.looks[0], p.cells[0], p.marks[0]}}
 	}
 	if m, ok := p.maps[0]; ok {
-		m.Backdrop, m.Span = cmp.Or(p.backdrops[0], &view.Backdrop{}), max(m.Span, 1)
+		m.Backdrop = cmp.Or(p.backdrops[0], &view.Backdrop{})
+		m.Span = max(m.Span, 1)
 		for _, sprite := range inOrder(p.sprites) {
 			sprite.At = p.places[sprite.ID]
 			m.Sprites = append(m.Sprites, sprite)
@@ -174,9 +175,9 @@ func (s *Screen) check() error {
 	fits = fits && (!s.Live || len(s.Stages) > 0)
 	fits = fits && !slices.ContainsFunc(s.Keys, func(k view.Key) bool { return len(k.Names) == 0 })
 	for _, stage := range s.Stages {
-		fits = fits && stage.Board.whole()
+		fits = fits && stage.Board.consistent()
 		for _, panel := range stage.Panels {
-			fits = fits && panel.Board.whole()
+			fits = fits && panel.Board.consistent()
 		}
 	}
 	if !fits {
@@ -185,7 +186,8 @@ func (s *Screen) check() error {
 	return nil
 }
 
-func (b *Board) whole() bool {
+// consistent reports whether a board can be drawn without an index out of range.
+func (b *Board) consistent() bool {
 	if b == nil {
 		return true
 	}

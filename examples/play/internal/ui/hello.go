@@ -59,7 +59,7 @@ type Welcome struct {
 
 // ParseEvent reads an event from a page or a guest, and reports whether it is sound.
 func ParseEvent(data []byte) (e Event, ok bool) {
-	const far = 1 << 28
-	ok = json.Unmarshal(data, &e) == nil
-	return e, ok && -far < min(e.At.X, e.At.Y) && max(e.At.X, e.At.Y) < far
+	const limit = 1 << 28 // on coordinates, so that no sum of a few overflows
+	err := json.Unmarshal(data, &e)
+	return e, err == nil && -limit < min(e.At.X, e.At.Y) && max(e.At.X, e.At.Y) < limit
 }

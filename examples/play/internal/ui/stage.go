@@ -33,7 +33,7 @@ func (w *Window) Reveal(p grid.Point) {
 // Stages fills in a scene. The window is for its boards.
 func Stages(scene *view.Scene, window Window) (stages []Stage) {
 	for ; scene != nil; scene = scene.Beside {
-		stage := Stage{Board: Fill(scene.Board, window), Map: crop(scene.Map), Table: seat(scene.Table)}
+		stage := Stage{Board: Fill(scene.Board, window), Map: crop(scene.Map), Table: seatHands(scene.Table)}
 		for _, p := range scene.Panels {
 			stage.Panels = append(stage.Panels, Panel{p.Title, p.Facts, p.Meter, Fill(p.Board, window)})
 		}
@@ -107,9 +107,11 @@ type naming struct {
 	first []string
 }
 
+const namesMadeBeforehand = 32
+
 func newNaming(name func(int) string) naming {
 	n := naming{name: name}
-	for i := range 32 {
+	for i := range namesMadeBeforehand {
 		n.first = append(n.first, name(i))
 	}
 	return n

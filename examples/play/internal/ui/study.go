@@ -23,7 +23,8 @@ const badge view.Shape = "badge"
 // keeps its looks, and bears the figure as its text.
 func (b *Board) Annotated(figures map[grid.Point]view.Token) *Board {
 	c := *b
-	c.Looks, c.Cells = slices.Clip(b.Looks), slices.Clone(b.Cells)
+	c.Looks = slices.Clip(b.Looks)
+	c.Cells = slices.Clone(b.Cells)
 	for i := range c.Cells {
 		figure, ok := figures[b.Origin.Add(b.Size.Point(i))]
 		if !ok || len(c.Looks) == maxLooks {

@@ -30,14 +30,15 @@ const (
 	Right Side = "right"
 )
 
-// seat returns a copy that can be marked, or nil for nil.
-func seat(table *view.Table) *Table {
+// seatHands returns a copy that can be marked, or nil for nil.
+func seatHands(table *view.Table) *Table {
 	if table == nil {
 		return nil
 	}
 	seated := &Table{Middle: slices.Clone(table.Middle)}
 	for i, hand := range table.Hands {
-		hand.Held, hand.Played = slices.Clone(hand.Held), slices.Clone(hand.Played)
+		hand.Held = slices.Clone(hand.Held)
+		hand.Played = slices.Clone(hand.Played)
 		seated.Hands = append(seated.Hands, Hand{hand, sideOf(i, len(table.Hands))})
 	}
 	return seated

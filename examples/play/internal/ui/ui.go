@@ -311,6 +311,7 @@ func Printable(text string) string {
 // Name makes what a guest calls themselves fit to show, on one line.
 func Name(text string) string {
 	const longest = 24
-	name := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) }), " "))
+	words := strings.FieldsFunc(text, func(r rune) bool { return r == ' ' || !unicode.IsPrint(r) })
+	name := []rune(strings.Join(words, " "))
 	return string(name[:min(len(name), longest)])
 }

@@ -31,7 +31,8 @@ func serveOwn(t *testing.T) *Own {
 
 func TestOnlyThePagesOwnRequestsAreServed(t *testing.T) {
 	own := serveOwn(t)
-	url, host := own.URL(), own.addr.String()
+	url := own.URL()
+	host := own.addr.String()
 	_, port, _ := net.SplitHostPort(host)
 	for _, c := range []struct {
 		url, host, origin string
@@ -45,7 +46,8 @@ func TestOnlyThePagesOwnRequestsAreServed(t *testing.T) {
 		{url + "socket", host, "http://other.example", http.StatusForbidden},
 		{url + "socket", host, "null", http.StatusForbidden},
 	} {
-		request, response := httptest.NewRequest("GET", c.url, nil), httptest.NewRecorder()
+		request := httptest.NewRequest("GET", c.url, nil)
+		response := httptest.NewRecorder()
 		request.Host = c.host
 		request.Header.Set("Origin", c.origin)
 		own.ServeHTTP(response, request)
