@@ -23,7 +23,7 @@ type Encoder struct {
 	json   *json.Encoder
 }
 
-// usualUpdate is enough bytes for the update of a move on a board of 15×15.
+// usualUpdate is enough bytes for a move on most boards.
 const usualUpdate = 1 << 10
 
 // Update returns the update that leads to a screen, or nil if nothing differs. It is
@@ -31,6 +31,9 @@ const usualUpdate = 1 << 10
 func (e *Encoder) Update(s *Screen) []byte {
 	if e.json == nil {
 		e.json = json.NewEncoder(&e.update)
+	}
+	if e.update.Cap() > max(usualUpdate, 2*e.update.Len()) { // one large update is no reason to keep its space
+		e.update = bytes.Buffer{}
 	}
 	e.update.Reset()
 	e.update.Grow(usualUpdate)
@@ -45,11 +48,7 @@ func (e *Encoder) Update(s *Screen) []byte {
 		return nil
 	}
 	e.update.WriteByte('}')
-	update := e.update.Bytes()
-	if len(update) > usualUpdate { // no connection holds on to a large buffer
-		e.update = bytes.Buffer{}
-	}
-	return update
+	return e.update.Bytes()
 }
 
 // begin writes the name of the next part, which is given in pieces.

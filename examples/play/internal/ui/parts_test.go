@@ -3,6 +3,7 @@ package ui
 import (
 	"bytes"
 	"encoding/json"
+	"strconv"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -61,6 +62,27 @@ func TestADecoderRebuildsAnyScreenAfterAnyOther(t *testing.T) {
 				if diff := cmp.Diff(want, got, cmpopts.EquateEmpty()); err != nil || diff != "" {
 					t.Fatalf("screens %d and %d: %v\n%s", i, j, err, diff)
 				}
+			}
+		}
+	}
+}
+
+func TestABoardWithManyLooksArrivesWhole(t *testing.T) {
+	// There are enough to pass the backslash, and each comes twice.
+	const looks = 300
+	at := func(p grid.Point) view.Cell {
+		return view.Cell{Token: view.Token{Text: strconv.Itoa(p.X)}, Marks: view.Mark(p.Y)}
+	}
+	board := &view.Board{Size: grid.Size{W: looks, H: 2}, At: at}
+	scene := &view.Scene{Board: board, Panels: []view.Panel{{Board: board}}}
+	screen, err := new(Decoder).Apply(new(Encoder).Update(&Screen{Stages: Stages(scene, Window{Size: board.Size})}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, got := range []*Board{screen.Stages[0].Board, screen.Stages[0].Panels[0].Board} {
+		for p := range board.Size.Points() {
+			if got.At(p) != at(p) || len(got.Looks) != looks {
+				t.Fatalf("%v is %+v, among %d looks", p, got.At(p), len(got.Looks))
 			}
 		}
 	}

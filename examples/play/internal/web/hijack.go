@@ -6,11 +6,11 @@ import (
 	"net/http"
 )
 
-// The sizes of a websocket's buffers, in bytes. They hold a click and the update for a
-// move; a longer message takes one more system call.
+// The sizes of a websocket's buffers, in bytes. They hold a click and a move on a board of
+// 19×19; a longer message takes one more system call.
 const (
 	readBufferSize  = 128
-	writeBufferSize = 1 << 10
+	writeBufferSize = 2 << 10
 )
 
 // smallBuffers is a response whose connection is hijacked without net/http's buffers,
