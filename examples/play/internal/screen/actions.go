@@ -164,7 +164,7 @@ func (s *Screen[P, M]) addMoveActions(list *actions) {
 		return
 	}
 	for _, choice := range s.choices(s.board.picks) {
-		if len(*choice.points) != len(s.board.picks) {
+		if int(choice.points) != len(s.board.picks) {
 			continue
 		}
 		key := choice.move.String()

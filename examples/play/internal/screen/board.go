@@ -151,7 +151,7 @@ func (s *Screen[P, M]) click(at grid.Point, alt bool, stage int) {
 
 // picksPoints reports whether any legal move is made on the board.
 func (s *Screen[P, M]) picksPoints() bool {
-	return slices.ContainsFunc(s.choices(nil), func(c choice[M]) bool { return *c.points != nil })
+	return slices.ContainsFunc(s.choices(nil), func(c choice[M]) bool { return c.points > 0 })
 }
 
 func (s *Screen[P, M]) pick(at grid.Point) error {
@@ -180,7 +180,7 @@ func (s *Screen[P, M]) pick(at grid.Point) error {
 
 // completes reports whether the points picked are all those of the only choice.
 func completes[M turn.Move](choices []choice[M], picked []grid.Point) bool {
-	return len(choices) == 1 && len(*choices[0].points) == len(picked)
+	return len(choices) == 1 && int(choices[0].points) == len(picked)
 }
 
 // checkPicks has the game say why no move begins with some points, if it can.
@@ -189,7 +189,7 @@ func (s *Screen[P, M]) checkPicks(picked []grid.Point) error {
 		return s.spec.CheckPicks(s.client.Position(), picked)
 	}
 	// Where a cell's name is a move, the rules know what is wrong with it.
-	if len(picked) == 1 && slices.ContainsFunc(s.choices(nil), func(c choice[M]) bool { return len(*c.points) == 1 }) {
+	if len(picked) == 1 && slices.ContainsFunc(s.choices(nil), func(c choice[M]) bool { return c.points == 1 }) {
 		_, err := turn.Parse(s.client.Position(), picked[0].String())
 		return err
 	}

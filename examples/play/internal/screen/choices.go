@@ -7,10 +7,12 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
-// A choice is a legal move and the points that make it, which all screens share.
+// A choice is a legal move and where it begins on the board. It is small and has no
+// pointers, since a server keeps hundreds for each screen.
 type choice[M turn.Move] struct {
 	move   M
-	points *[]grid.Point
+	points uint16 // how many it has on the board
+	first  int32  // the index there of the first
 }
 
 // legalMoves are the choices at the last place where the player was to move.
@@ -21,8 +23,6 @@ type legalMoves[M turn.Move] struct {
 	choices []choice[M]
 }
 
-var noPoints []grid.Point
-
 // choices returns a person's legal moves whose points begin with those picked, for
 // reading only, until the room changes.
 func (s *Screen[P, M]) choices(picked []grid.Point) (choices []choice[M]) {
@@ -30,18 +30,29 @@ func (s *Screen[P, M]) choices(picked []grid.Point) (choices []choice[M]) {
 	if large || s.spec.RealTime() || !s.client.Sees() || !s.client.MayMove() || s.Automatic {
 		return nil
 	}
-	if s.legal.at != s.here() {
+	if s.legal.at != s.here() || s.legal.board != s.boardSize() {
 		s.listChoices()
 	}
 	if len(picked) == 0 {
 		return s.legal.choices
 	}
-	for _, choice := range s.legal.choices {
-		if points := *choice.points; len(points) >= len(picked) && slices.Equal(points[:len(picked)], picked) {
-			choices = append(choices, choice)
+	for _, c := range s.legal.choices {
+		if int(c.points) < len(picked) || s.pointOf(c, 0) != picked[0] {
+			continue
+		}
+		if slices.Equal(s.points(c.move)[:len(picked)], picked) {
+			choices = append(choices, c)
 		}
 	}
 	return choices
+}
+
+// pointOf returns point i of a choice.
+func (s *Screen[P, M]) pointOf(c choice[M], i int) grid.Point {
+	if i == 0 {
+		return s.legal.board.Point(int(c.first))
+	}
+	return s.points(c.move)[i]
 }
 
 // listChoices brings the choices up to date. Where a turn only takes moves away, as in
@@ -63,9 +74,11 @@ func (s *Screen[P, M]) listChoices() {
 	}
 	legal.choices = slices.Grow(legal.choices[:kept], len(legal.moves)-kept)
 	s.spec.PointsOf(legal.moves[kept:], func(m M, points *[]grid.Point) {
-		if s.onTheBoard(*points) == nil {
-			points = &noPoints
+		c := choice[M]{move: m}
+		if shown := s.onTheBoard(*points); shown != nil {
+			c.points = uint16(len(shown))
+			c.first = int32(legal.board.Index(shown[0]))
 		}
-		legal.choices = append(legal.choices, choice[M]{m, points})
+		legal.choices = append(legal.choices, c)
 	})
 }

@@ -109,8 +109,8 @@ func (s *Screen[P, M]) mark(board *ui.Board) {
 	board.Mark(view.Picked, picks...)
 	if board.Style != view.Tiles {
 		for _, choice := range s.choices(picks) {
-			if points := *choice.points; len(points) > len(picks) {
-				board.Mark(view.Legal, points[len(picks)])
+			if int(choice.points) > len(picks) {
+				board.Mark(view.Legal, s.pointOf(choice, len(picks)))
 			}
 		}
 	}
