@@ -99,14 +99,12 @@ func keepGameWhenHostRestarts(b *tab) {
 	host.kill()
 	b.sees("Go offline")
 	start(b.TB, b.TempDir(), "mills", "host", "-addr", addr, "-accept")
-	b.sees("White to move")
-	b.press("Menu")
-	b.press("Go offline")
-	b.press("Menu")
-	b.press("Kept games")
-	b.click("dialog button[aria-label*=':']")
-	b.press("Open")
+	b.sees("The host has left this game")
+	b.press("OK")
+	b.until(`!document.body.innerText.includes("trying to get back")`)
 	b.reaches(3)
+	b.click("[data-cell=g1]")
+	b.reaches(4)
 }
 
 func sweepMines(b *tab) {

@@ -99,8 +99,9 @@ func (s *Screen[P, M]) goOffline() error {
 // it could not be joined. For a script, an unfinished game is a failure.
 func (s *Screen[P, M]) Disconnected(cause error, joined bool) {
 	c := s.client
-	switch finished := joined && c.HasGame() && c.Over(); {
-	case finished:
+	s.notice = "" // of trying to get back
+	switch {
+	case joined && c.HasGame() && c.Over():
 		s.Say(cause.Error())
 	case s.Front == ui.Script || s.Front == ui.Console && !c.HasGame():
 		if joined && c.Sees() {
