@@ -2,6 +2,7 @@ package play
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -24,6 +25,23 @@ func fixedLabels(screen *ui.Screen) (labels []string) {
 		}
 	}
 	return labels
+}
+
+func TestATerminalKeepsPauseAndWatchInPlace(t *testing.T) {
+	simulate(t, func(t *testing.T) {
+		p := sit(t, reversiApp(), "-players", "human,human", "-clock", "1m", "-moves", "f5 d6 c3")
+		row := func() string {
+			text := p.text()
+			return text[strings.Index(text, "u Undo"):strings.Index(text, "End")]
+		}
+		want := row()
+		for _, label := range []string{"p Pause", "p Play on", "a Watch", "a Stop"} {
+			clicked := p.click(label)
+			if !clicked || row() != want {
+				t.Errorf("after %s the buttons are\n%s\nand not\n%s", label, row(), want)
+			}
+		}
+	})
 }
 
 func TestADoubleClickOnPauseOrWatchDoesNotUndoItself(t *testing.T) {

@@ -166,8 +166,8 @@ func TestARestartedHostGoesOn(t *testing.T) {
 
 func TestAGuestKeepsItsGameIfTheHostComesBackWithAnother(t *testing.T) {
 	t.Parallel()
-	addr := freeAddress(t)
-	owner, _ := host(t, t.TempDir(), "gomoku", "-accept", "-addr", addr)
+	owner, link := host(t, t.TempDir(), "gomoku", "-accept")
+	addr := addressIn(link)
 	guest := join(t, "gomoku", addr)
 	owner.say("h8")
 	guest.await("Black plays h8")
@@ -183,8 +183,8 @@ func TestAGuestKeepsItsGameIfTheHostComesBackWithAnother(t *testing.T) {
 
 func TestAGuestInABattleIsToldIfTheHostComesBackWithAnother(t *testing.T) {
 	t.Parallel()
-	addr := freeAddress(t)
-	owner, _ := host(t, t.TempDir(), "tetris", "-accept", "-addr", addr)
+	owner, link := host(t, t.TempDir(), "tetris", "-accept")
+	addr := addressIn(link)
 	guest := join(t, "tetris", addr)
 	guest.await("joined .*, as ")
 	owner.kill()

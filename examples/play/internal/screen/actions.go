@@ -260,8 +260,12 @@ func (s *Screen[P, M]) addPauseActions(list *actions) {
 	waiting := c.Waiting() && s.replay == nil || c.MayReopen()
 	switch {
 	case pausable:
-		list.add(true, button("Pause", "p", c.Pause).when(!waiting && !c.Over() && s.replay == nil))
-		list.add(true, button("Play on", "p", s.playOn).as(ui.Primary).when(waiting))
+		pause := button("Pause", "p", c.Pause).when(!waiting && !c.Over() && s.replay == nil)
+		playOn := button("Play on", "p", s.playOn).when(waiting)
+		if waiting { // a terminal leaves out a primary button that is disabled
+			playOn.Role = ui.Primary
+		}
+		list.add(true, pause, playOn)
 	case waiting:
 		list.add(true, button("Play on", "p", s.playOn).as(ui.Offer))
 	}
@@ -283,11 +287,6 @@ func (s *Screen[P, M]) playAgain() error { return s.asking(s.client.PlayAgain)()
 
 func (s *Screen[P, M]) addTravelActions(list *actions) {
 	c := s.client
-	if p := s.replay; p != nil {
-		list.add(true,
-			button("Slower", "-", simply(func() { p.speed-- })).as(ui.Offer).when(p.speed > slowest),
-			button("Faster", "+", simply(func() { p.speed++ })).as(ui.Offer).when(p.speed < fastest))
-	}
 	ply := c.Ply()
 	back := ply > 0
 	forward := ply < c.Len()
@@ -303,6 +302,11 @@ func (s *Screen[P, M]) addTravelActions(list *actions) {
 		row[i].Role = ui.Travel
 	}
 	list.add(true, row[:]...)
+	if p := s.replay; p != nil {
+		list.add(true,
+			button("Slower", "-", simply(func() { p.speed-- })).as(ui.Offer).when(p.speed > slowest),
+			button("Faster", "+", simply(func() { p.speed++ })).as(ui.Offer).when(p.speed < fastest))
+	}
 	if back && !s.spec.RealTime() {
 		s.addBranchAction(list)
 	}
