@@ -18,7 +18,29 @@ import (
 // A benchClient is sent what a browser is, and reads only how many moves have been made.
 type benchClient struct {
 	*testing.B
-	ws *websocket.Conn
+	ws      *websocket.Conn
+	updates chan []byte
+}
+
+// newBenchClient connects, and reads all the while so that it answers pings, as a browser does.
+func newBenchClient(b *testing.B, link string) benchClient {
+	ws, _, err := websocket.Dial(b.Context(), link+"socket", nil)
+	if err != nil {
+		b.Fatal(err)
+	}
+	const backlog = 64 // enough for minutes of heartbeats
+	c := benchClient{b, ws, make(chan []byte, backlog)}
+	go func() {
+		defer close(c.updates)
+		for {
+			_, update, err := ws.Read(b.Context())
+			if err != nil {
+				return
+			}
+			c.updates <- update
+		}
+	}()
+	return c
 }
 
 func (c benchClient) send(format string, args ...any) {
@@ -28,15 +50,12 @@ func (c benchClient) send(format string, args ...any) {
 }
 
 func (c benchClient) await(text string) {
-	for {
-		_, update, err := c.ws.Read(c.Context())
-		if err != nil {
-			panic(err)
-		}
+	for update := range c.updates {
 		if bytes.Contains(update, []byte(text)) {
 			return
 		}
 	}
+	panic("the connection ended before " + text)
 }
 
 // A benchRoom is a game of Gomoku between two pages.
@@ -45,11 +64,7 @@ type benchRoom [2]benchClient
 func newBenchRoom(b *testing.B, front string) (room benchRoom) {
 	link := newRoom(b, front)
 	for seat := range room {
-		ws, _, err := websocket.Dial(b.Context(), link+"socket", nil)
-		if err != nil {
-			b.Fatal(err)
-		}
-		c := benchClient{b, ws}
+		c := newBenchClient(b, link)
 		c.send(`{"protocol":2,"front":"browser","ticket":"a-ticket-for-seat-%d"}`, seat)
 		c.await("Take a seat")
 		c.send(`{"kind":"fit","size":{"W":128,"H":128}}`)
@@ -136,7 +151,8 @@ func BenchmarkManyRooms(b *testing.B) {
 	for b.Loop() {
 		server := newBenchServer(b)
 		rooms := server.open(b, count)
-		delays, begin := make([]time.Duration, count*moves), time.Now().Add(time.Second)
+		delays := make([]time.Duration, count*moves)
+		begin := time.Now().Add(time.Second)
 		var playing sync.WaitGroup
 		for i, room := range rooms {
 			playing.Go(func() {
