@@ -21,6 +21,8 @@
 //   - [github.com/gridgame/gridgame/persist/record] reads lists of moves, PGN, SGF and GGF.
 //   - [github.com/gridgame/gridgame/ai] plays any game, and
 //     [github.com/gridgame/gridgame/ai/arena] measures how well.
+//   - [github.com/gridgame/gridgame/ai/learn] teaches a game to judge its
+//     positions, and [github.com/gridgame/gridgame/ai/review] judges moves.
 //   - [github.com/gridgame/gridgame/turn/remote] plays a real-time battle
 //     between two programs.
 //

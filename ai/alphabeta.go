@@ -47,6 +47,11 @@ type Search[P turn.Position[P, M], M turn.Move] struct {
 	// may overlook something within its nominal depth.
 	Selective bool
 
+	// ProbCut, if above zero, is about how far one more ply tends to change a score, in the
+	// evaluator's units. Lines in which a shallow search misses the mark by more than the
+	// remaining plies could make up are not searched deeply. It trades certainty for depth.
+	ProbCut int
+
 	// Shuffle lets the [Seed] choose among equally good moves.
 	Shuffle bool
 
@@ -61,7 +66,8 @@ type Search[P turn.Position[P, M], M turn.Move] struct {
 	WinValue int
 
 	// Lead is the evaluation with which a player expects three quarters of a win, for
-	// [MoveReport.Expected]. By default it is the mean size of those in random play.
+	// [MoveReport.Expected]. By default it is the mean size of those in random play. If it
+	// is set, the solver trusts the evaluator to order moves.
 	Lead int
 
 	base      base
@@ -104,16 +110,18 @@ func (s *Search[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 	if s.threads == nil {
 		s.allocate(pos)
 	}
-	start, config := time.Now(), s.base.config
+	start := time.Now()
+	config := s.base.config
 	if s.untimed && !s.exact {
 		config.Time = defaultTime
 	}
-	seed, goal := s.base.source.Uint64(), goalOf(pos, s.evaluator)
+	seed := s.base.source.Uint64()
+	goal := goalOf(pos, s.evaluator)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s.table.age++
+	s.table.nextSearch()
 	if s.exact && len(s.threads) == 1 {
-		s.table.startSmall()
+		s.table.shrink()
 	}
 	for _, t := range s.threads {
 		t.budget = newBudget(ctx, config.Time, config.Sims)
@@ -145,8 +153,8 @@ func (s *Search[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 func (s *Search[P, M]) allocate(pos P) {
 	threads := 1
 	if _, ok := any(pos).(turn.Hasher); ok {
-		s.table = newTable(s.base.config.Memory)
 		threads = s.base.config.Threads
+		s.table = newTable(s.base.config.Memory, threads > 1)
 	}
 	if threads > 1 {
 		s.busy = new(busySet)

@@ -44,7 +44,8 @@ func (b *Bot[P, M]) Move(ctx context.Context, pos P) (m M, ok bool, err error) {
 		return m, false, err
 	}
 	if realTime && rt.Ticks(m) > 0 {
-		b.asleep, b.awake = now, now+rt.Ticks(m)
+		b.asleep = now
+		b.awake = now + rt.Ticks(m)
 		return m, false, nil
 	}
 	return m, true, nil

@@ -37,7 +37,8 @@ func casinoOf(start hall, more ...hall) *casino {
 }
 
 func TestSearchesReactToChanceOnceItIsShown(t *testing.T) {
-	gamble, seeCoin := []int{winning, winning, winning, lose, lose}, []int{4, 5}
+	gamble := []int{winning, winning, winning, lose, lose}
+	seeCoin := []int{4, 5}
 	heads, tails := hall{bets: [][]int{{winning}, {lose}}}, hall{bets: [][]int{{lose}, {winning}}}
 	bothChoose(t, casinoOf(hall{bets: [][]int{gamble, seeCoin}}, heads, tails), 1)
 }
@@ -82,7 +83,8 @@ func TestAFaintChanceOfWinningIsWorthLittle(t *testing.T) {
 func TestExpectimaxIsExactWhereChancesAreListed(t *testing.T) {
 	const win = 25
 	for seed := range uint64(600) {
-		g, depth := &listed{newCasino(seed, 5)}, 1+int(seed%5)
+		g := &listed{newCasino(seed, 5)}
+		depth := 1 + int(seed%5)
 		var report ai.Report
 		s := ai.AlphaBeta(func(g *listed) int { return 1000 * g.halls[g.at].value }, ai.Depth(depth), small, last(&report))
 		s.WinValue = 1000 * win
@@ -102,7 +104,8 @@ func TestSearchesComeCloseToExpectimaxBySampling(t *testing.T) {
 			g := &sampled{newCasino(seed, depth)}
 			m := choose(t, maker(ai.Sims(20_000), ai.Seed(seed), ai.Memory(1<<16)), g)
 			regret := g.expectimax(g.ToMove(), depth, 1) - g.worth(m, g.ToMove(), depth, 1)
-			total, worst = total+regret, max(worst, regret)
+			total = total + regret
+			worst = max(worst, regret)
 		}
 		if total/games > 0.005 || worst > 0.12 {
 			t.Errorf("%s gives up %.4f of a win on average, and %.3f at worst", name, total/games, worst)

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gridgame/gridgame/ai"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // In Nim the winning move leaves a multiple of four sticks.

@@ -35,7 +35,8 @@ func scaleOf[P turn.Position[P, M], M turn.Move](config Config, pos P, g goal, e
 	}
 	var game turn.Scratch[P, M]
 	source := rand.NewPCG(0, 0)
-	me, lastSeat := pos.ToMove(), pos.ToMove()
+	me := pos.ToMove()
+	lastSeat := pos.ToMove()
 	var sum, count int64
 	for range games {
 		game.Load(pos)

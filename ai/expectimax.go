@@ -99,7 +99,8 @@ func (t *thread[P, M]) expect(ply int, m M, depth, tried, alpha, beta int, mine 
 
 // listChances fills the frame's chances for m, from the game's list or by sampling.
 func (t *thread[P, M]) listChances(ply int, m M) {
-	f, e := &t.frames[ply], &t.chance
+	f := &t.frames[ply]
+	e := &t.chance
 	f.chances = f.chances[:0]
 	if game, ok := any(f.Pos).(turn.Chancer[M]); ok {
 		e.weights = game.AppendChances(e.weights[:0], m)
@@ -134,7 +135,8 @@ func (e *expectimax[P, M]) sampleSeed(ply, i int) uint64 {
 // the root, which therefore gets the most samples.
 func (t *thread[P, M]) sample(ply int, m M) {
 	f := &t.frames[ply]
-	samples, maxDistinct := max(1024>>(3*ply), 48), max(64>>ply, 16)
+	samples := max(1024>>(3*ply), 48)
+	maxDistinct := max(64>>ply, 16)
 	for i := 0; i < samples && len(f.chances) < maxDistinct; i++ {
 		noChance := i == samples/3 && len(f.chances) == 1
 		if noChance || i%16 == 15 && t.budget.expired(time.Now()) {
@@ -169,7 +171,8 @@ func (t *thread[P, M]) sampleKey(pos P) (key uint64) {
 // anew, and none of the searcher's secrets. If not, the deal stays as it is.
 func (t *thread[P, M]) mayRedeal(ply int) bool {
 	const probes = 8
-	pos, e := t.frames[ply].Pos, &t.chance
+	pos := t.frames[ply].Pos
+	e := &t.chance
 	if e.chanceOnly || pos.ToMove() == t.me {
 		return true
 	}

@@ -33,10 +33,13 @@ func newMaze(seed uint64, players, depth int, layered bool) *maze {
 	r := rand.New(rand.NewPCG(seed, 1))
 	rooms := make([]room, width*(depth+1))
 	for i := range rooms {
-		room, layer := &rooms[i], i/width
-		room.mover, room.value = turn.Player(r.IntN(players)), 1+r.IntN(50)
+		room := &rooms[i]
+		layer := i / width
+		room.mover = turn.Player(r.IntN(players))
+		room.value = 1 + r.IntN(50)
 		if layer == depth || layer > 0 && r.IntN(7) == 0 {
-			if room.outcome = turn.Won(turn.Player(r.IntN(players))); r.IntN(4) == 0 {
+			room.outcome = turn.Won(turn.Player(r.IntN(players)))
+			if r.IntN(4) == 0 {
 				room.outcome = turn.Drawn
 			}
 			continue
@@ -147,7 +150,8 @@ func (g *guessing) AppendMoves(dst []move) []move {
 	return dst
 }
 func (g *guessing) Play(m move) {
-	if g.barred = move(min(g.dice.Roll(6), 4)); g.barred == m {
+	g.barred = move(min(g.dice.Roll(6), 4))
+	if g.barred == m {
 		g.outcome = turn.Won(g.ToMove())
 	} else if g.plies == 8 {
 		g.outcome = turn.Drawn

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func TestASoloGameIsPlayedForItsOutcomeAndThenItsScore(t *testing.T) {
@@ -108,7 +108,8 @@ func TestMultiPVScoresEveryMove(t *testing.T) {
 		previous := won
 		for _, r := range report.Moves {
 			m, _ := turn.Parse(g, r.Line[0])
-			want, plies := minimax(g.after(m), g.ToMove(), 1, -1, false), 0
+			want := minimax(g.after(m), g.ToMove(), 1, -1, false)
+			plies := 0
 			if want != 0 {
 				plies = won - max(want, -want)
 			}

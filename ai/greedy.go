@@ -44,7 +44,8 @@ func (g *greedy[P, M]) Choose(_ context.Context, pos P) (best M, err error) {
 	if len(moves) == 0 {
 		return best, turn.ErrOver
 	}
-	top, ties := math.MinInt, uint64(0)
+	top := math.MinInt
+	ties := uint64(0)
 	for _, m := range moves {
 		switch score := g.score(g.seen.Pos, m); {
 		case score > top:

@@ -24,7 +24,8 @@ type infoKey struct {
 
 // infoSet returns the node for the working position, which it adds if it is new.
 func (t *tree[P, M]) infoSet() *node {
-	sets, pos := &t.sets, t.work.Pos
+	sets := &t.sets
+	pos := t.work.Pos
 	if pos.Outcome().Over() {
 		return &sets.none
 	}

@@ -70,7 +70,8 @@ func (s *mcts[P, M]) Choose(ctx context.Context, pos P) (best M, err error) {
 	if err := cmp.Or(s.err, searchable(pos)); err != nil {
 		return best, err
 	}
-	start, goal := time.Now(), goalOf(pos, s.trees[0].knowledge.Evaluate)
+	start := time.Now()
+	goal := goalOf(pos, s.trees[0].knowledge.Evaluate)
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	for i, t := range s.trees {
@@ -147,7 +148,8 @@ func (t *tree[P, M]) report(totals []node) Report {
 			m.Score = t.rewards.score(n.mean)
 		}
 		if result := n.proof.For(t.me); n.proof.Over() {
-			m.Verdict, m.Score = verdictOf(result), 1000*result
+			m.Verdict = verdictOf(result)
+			m.Score = 1000 * result
 			if result != 0 {
 				m.Plies = int(n.plies) + 1
 			}
@@ -156,7 +158,8 @@ func (t *tree[P, M]) report(totals []node) Report {
 	}
 	report := reportOn(moves)
 	if proof, _ := settle(totals, t.me, t.teams); report.Verdict != Win && !proof.Over() {
-		report.Verdict, report.Plies = Unknown, 0 // an unproven move may be better
+		report.Verdict = Unknown
+		report.Plies = 0 // an unproven move may be better
 	}
 	return report
 }

@@ -24,11 +24,12 @@ type thread[P turn.Position[P, M], M turn.Move] struct {
 	salt   uint64                   // keeps apart the table's entries for other roots and scales
 	chance expectimax[P, M]
 
-	solution   solution
-	scale      scale
-	unsolvable error
-	deepest    int           // the furthest ply that the solver has reached
-	history    map[M]*[2]int // for each side, how much work each move has refuted
+	solution    solution
+	scale       scale
+	unsolvable  error
+	longestGame int           // of some random ones from the root, or 0 if they are yet to be played
+	deepest     int           // the furthest ply that the solver has reached
+	history     map[M]*[2]int // for each side, how much work each move has refuted
 
 	root        []rootMove[M] // the best first
 	depth       int           // the last that was completed
@@ -80,19 +81,26 @@ func (t *thread[P, M]) search(ply, depth, alpha, beta int, mine bool) int {
 	known := entry{move: noMove}
 	if hashed {
 		known = t.table.load(key)
-		if score := t.shift(int(known.score), -ply); !principal && known.settles(depth, score, alpha, beta) {
+		score := t.shift(int(known.score), -ply)
+		if !principal && known.settles(depth, score, alpha, beta) {
 			if known.depth < solved {
 				t.evaluations++
 			}
 			return score
 		}
 	}
+	if t.ProbCut > 0 && !principal {
+		if score, cut := t.probCut(ply, depth, alpha, beta, mine); cut {
+			return score
+		}
+	}
 	t.list(ply)
-	if t.Selective && len(f.moves) == 1 {
+	if t.Selective && len(f.moves) == 1 { // the one-reply extension
 		depth++
 	}
 
-	best, bound := -infinity, atMost
+	best := -infinity
+	bound := atMost
 	for tried := range f.moves {
 		index := t.next(ply, depth, tried, int(known.move), mine)
 		score := t.try(ply, f.moves[index], depth-1, tried, alpha, beta, mine)
@@ -103,7 +111,8 @@ func (t *thread[P, M]) search(ply, depth, alpha, beta int, mine bool) int {
 		if score <= alpha {
 			continue
 		}
-		alpha, bound = score, exactly
+		alpha = score
+		bound = exactly
 		known.move = uint16(min(index, noMove))
 		if principal {
 			f.line = append(append(f.line[:0], f.moves[index]), t.frames[ply+1].line...)
@@ -115,7 +124,7 @@ func (t *thread[P, M]) search(ply, depth, alpha, beta int, mine bool) int {
 		}
 	}
 	if hashed {
-		if t.evaluations == evaluations {
+		if t.evaluations == evaluations { // every line was followed to its end
 			depth += solved
 		}
 		t.table.store(key, entry{int32(t.shift(best, ply)), known.move, uint8(depth), bound})
@@ -153,6 +162,7 @@ func (t *thread[P, M]) searchChild(ply, depth, tried, alpha, beta int, mine bool
 	if tried > 0 && depth > 0 {
 		solving := t.margin != nil && abs(alpha) > decisive // only the end can tell margins apart
 		if t.Selective && tried > 2 && depth > 1 && !solving {
+			// Late-move reductions, which as usual grow with the logarithms of depth and lateness.
 			reduction := 1 + bits.Len(uint(depth))*bits.Len(uint(tried))/10
 			if score := below(max(1, depth-reduction), alpha, alpha+1); score <= alpha {
 				return score

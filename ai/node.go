@@ -79,7 +79,8 @@ func (n *node) merge(other *node) {
 		n.mean += (other.mean - n.mean) * float32(other.visits) / float32(n.visits)
 	}
 	if other.proof.Over() {
-		n.proof, n.plies = other.proof, other.plies
+		n.proof = other.proof
+		n.plies = other.plies
 	}
 }
 
@@ -99,7 +100,8 @@ func backpropagate(path []visit) {
 		v.mean += (v.reward - v.mean) * invSqrtVisits * invSqrtVisits
 		v.invSqrtVisits = invSqrtVisits
 		if v.proof.For(v.mover) < 0 { // never to be selected again
-			v.mean, v.invSqrtVisits = 0, 0
+			v.mean = 0
+			v.invSqrtVisits = 0
 		}
 	}
 }

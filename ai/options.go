@@ -19,6 +19,7 @@ type Config struct {
 	Depth, Sims, Threads, Memory int
 	Seed                         uint64
 	Seat                         turn.Player
+	Setup                        turn.Setup
 	Watch                        func(Report)
 	MultiPV                      bool
 
@@ -69,6 +70,11 @@ func Seed(seed uint64) Option {
 // Seat says whose inputs a strategy chooses in a real-time game.
 func Seat(p turn.Player) Option {
 	return func(c *Config) error { c.Seat = p; return nil }
+}
+
+// Setup tells a strategy the settings of its game, for one that suits only some.
+func Setup(setup turn.Setup) Option {
+	return func(c *Config) error { c.Setup = setup; return nil }
 }
 
 // Watch has a search call f with its findings as it goes, and when it ends. The

@@ -21,6 +21,17 @@ func (o *ordering[M]) insert(r rank) {
 	o.ranked[i] = r
 }
 
+// rankAsListed keeps the moves in their order, but for the hash move.
+func (o *ordering[M]) rankAsListed(moves, hashMove int) {
+	o.ranked = o.ranked[:0]
+	for i := range moves {
+		o.ranked = append(o.ranked, rank{index: i})
+	}
+	if hashMove < moves {
+		moveToFront(o.ranked, hashMove)
+	}
+}
+
 func (o *ordering[M]) addKiller(m M) {
 	if o.killers[0] != m {
 		o.killers = [2]M{m, o.killers[0]}

@@ -44,7 +44,8 @@ func (t *tree[P, M]) playout() (moves int) {
 
 // guidedPlayout makes up to limit more moves in a playout that has a policy or a cut-off.
 func (t *tree[P, M]) guidedPlayout(made, limit int) int {
-	k, pos := &t.knowledge, t.work.Pos
+	k := &t.knowledge
+	pos := t.work.Pos
 	for n := range limit {
 		// Only the searcher's turns are evaluated, since with more than two sides
 		// one rival's prospects say little about the searcher's.

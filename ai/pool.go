@@ -31,7 +31,8 @@ func newPool[M turn.Move](bytes int) pool[M] {
 }
 
 func (p *pool[M]) children(n *node) ([]node, []M) {
-	b, start := &p.blocks[n.first>>blockBits], int(n.first%blockSize)
+	b := &p.blocks[n.first>>blockBits]
+	start := int(n.first % blockSize)
 	return b.nodes[start:][:n.count], b.moves[start:][:n.count]
 }
 
@@ -44,7 +45,8 @@ func (p *pool[M]) allot(n *node, count int) ([]node, []M) {
 		}
 		b := &p.blocks[p.current]
 		if b.used+count <= len(b.nodes) && b.used < blockSize {
-			n.first, n.count = uint32(p.current<<blockBits|b.used), uint16(count)
+			n.first = uint32(p.current<<blockBits | b.used)
+			n.count = uint16(count)
 			b.used += count
 			p.used += count
 			return p.children(n)
@@ -57,7 +59,8 @@ func (p *pool[M]) reset() {
 	for i := range p.blocks {
 		p.blocks[i].used = 0
 	}
-	p.current, p.used = 0, 0
+	p.current = 0
+	p.used = 0
 }
 
 // single returns a new node that is no other's child.

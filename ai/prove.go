@@ -1,9 +1,7 @@
 package ai
 
 import (
-	"math"
 	"math/bits"
-	"slices"
 	"sync/atomic"
 
 	"github.com/gridgame/gridgame/turn"
@@ -115,16 +113,20 @@ func (t *thread[P, M]) proven(known entry, ply, target int) (int, bool) {
 	return score, known.settles(solved, score, target-1, target)
 }
 
+// A leader is the best move so far, by its index, and its score.
+type leader struct{ index, score int }
+
+// testWithTable is test far enough from the end for the table and move ordering to pay.
 func (t *thread[P, M]) testWithTable(ply int, pos *turn.Scratch[P, M], target int, mine bool, remaining int) int {
-	f, steps := &t.frames[ply], t.budget.steps
-	ordered := t.Endgame.Cost == nil && (t.Endgame.Moves != nil || t.Candidates != nil)
-	best, bestIndex := -infinity, 0
+	f := &t.frames[ply]
+	steps := t.budget.steps
+	order := t.solverOrder()
+	best := leader{score: -infinity}
 	// Without knowledge, many moves lose at once, and finding the win is cheaper than a look in the table.
-	winsFirst := !ordered && t.Endgame.Cost == nil
-	if winsFirst {
-		best, bestIndex = t.playChildren(ply, pos, target, mine, 0)
-		if best >= target {
-			return best
+	if order == winsFirst {
+		best = t.playChildren(ply, pos, target, mine, 0)
+		if best.score >= target {
+			return best.score
 		}
 	}
 	key, hashed := t.keyOf(pos)
@@ -138,27 +140,19 @@ func (t *thread[P, M]) testWithTable(ply int, pos *turn.Scratch[P, M], target in
 	if known.depth < solved && (t.Endgame.Moves != nil || t.Likeness != nil) {
 		known.move = noMove // it counts the moves of another list
 	}
-	switch {
-	case ordered:
-		f.ranked = f.ranked[:0]
-		for i := range f.moves {
-			f.ranked = append(f.ranked, rank{index: i})
-		}
-		if int(known.move) < len(f.ranked) {
-			moveToFront(f.ranked, int(known.move))
-		}
-	case !winsFirst:
-		best, bestIndex = t.playChildren(ply, pos, target, mine, remaining)
-		fallthrough
-	default:
-		if best < target {
-			t.rankChildren(ply, mine, remaining, int(known.move))
-		}
+	if order == byCost {
+		best = t.playChildren(ply, pos, target, mine, remaining)
+	}
+	if order == asListed {
+		f.rankAsListed(len(f.moves), int(known.move))
+	} else if best.score < target {
+		t.rankChildren(ply, mine, remaining, int(known.move))
 	}
 
 	// ABDADA: a move that another thread is at goes to the back of the queue, once.
 	shared := t.busy != nil && remaining >= probeFrom && hashed
-	for i, firstRound := 0, len(f.ranked); i < len(f.ranked) && best < target; i++ {
+	firstRound := len(f.ranked)
+	for i := 0; i < len(f.ranked) && best.score < target && !t.budget.stopped; i++ {
 		index := f.ranked[i].index
 		var claim *atomic.Uint64
 		if shared && i > 0 {
@@ -172,7 +166,7 @@ func (t *thread[P, M]) testWithTable(ply int, pos *turn.Scratch[P, M], target in
 			}
 		}
 		var score int
-		if ordered {
+		if order == asListed {
 			score = t.testMove(ply, pos, f.moves[index], target, mine)
 		} else {
 			c := &f.children[index]
@@ -181,165 +175,27 @@ func (t *thread[P, M]) testWithTable(ply int, pos *turn.Scratch[P, M], target in
 		if claim != nil {
 			claim.Store(0)
 		}
-		if t.budget.stopped {
-			return 0
-		}
-		if score > best {
-			best, bestIndex = score, index
+		if score > best.score {
+			best = leader{index, score}
 		}
 	}
 	if t.budget.stopped {
 		return 0
 	}
 
-	work, bound := bits.Len(uint(t.budget.steps-steps)), atMost
-	if best >= target {
+	work := bits.Len(uint(t.budget.steps - steps))
+	bound := atMost
+	if best.score >= target {
 		bound = atLeast
-		known.move = uint16(min(bestIndex, noMove))
-		if winsFirst {
-			t.historyOf(f, bestIndex)[side(mine)] += work
+		known.move = uint16(min(best.index, noMove))
+		if order == winsFirst {
+			t.historyOf(f, best.index)[side(mine)] += work
 		}
 	}
 	if hashed {
-		t.table.store(key, entry{int32(t.shift(best, ply)), known.move, uint8(solved + work), bound})
+		t.table.store(key, entry{int32(t.shift(best.score, ply)), known.move, uint8(solved + work), bound})
 	}
-	return best
-}
-
-func side(mine bool) int {
-	if mine {
-		return 1
-	}
-	return 0
-}
-
-// historyOf returns the counts of a frame's move for the history heuristic.
-func (t *thread[P, M]) historyOf(f *frame[P, M], index int) *[2]int {
-	c, m := &f.children[index], f.moves[index]
-	if c.history != nil && c.move == m {
-		return c.history
-	}
-	c.move, c.history = m, t.history[m]
-	if c.history == nil {
-		c.history = new([2]int)
-		t.history[m] = c.history
-	}
-	return c.history
-}
-
-// playChildren plays each move of the frame, and lists those that need a search. It
-// returns the best score among the others, and stops at one that reaches target.
-func (t *thread[P, M]) playChildren(ply int, pos *turn.Scratch[P, M], target int, mine bool, remaining int) (best, bestIndex int) {
-	f := &t.frames[ply]
-	if more := len(f.moves) - len(f.children); more > 0 {
-		f.children = append(f.children, make([]child[P, M], more)...)
-	}
-	f.ranked = f.ranked[:0]
-	best = -infinity
-	for i, m := range f.moves {
-		c := &f.children[i]
-		c.Load(pos.Pos)
-		c.Pos.Play(m)
-		t.budget.step()
-		score, settled := t.settleChild(ply, c, target, mine, remaining)
-		switch {
-		case !settled:
-			f.ranked = append(f.ranked, rank{index: i})
-		case score >= target:
-			return score, i
-		case score > best:
-			best, bestIndex = score, i
-		}
-	}
-	return best, bestIndex
-}
-
-// rankChildren sorts those that need a search, with the hash move first.
-func (t *thread[P, M]) rankChildren(ply int, mine bool, remaining, hashMove int) {
-	f := &t.frames[ply]
-	open := f.ranked
-	f.ranked = f.ranked[:0]
-	for _, r := range open {
-		r.priority = math.MaxInt
-		if r.index != hashMove && len(open) > 1 {
-			r.priority = t.childPriority(ply, r.index, mine, remaining)
-		}
-		f.insert(r)
-	}
-}
-
-// settleChild tries to score a child with no search: it may be the end of the game, or in
-// the table (enhanced transposition cut-off).
-func (t *thread[P, M]) settleChild(ply int, c *child[P, M], target int, mine bool, remaining int) (int, bool) {
-	if outcome := c.Pos.Outcome(); outcome.Over() {
-		return t.final(c.Pos, outcome, ply+1, mine), true
-	}
-	c.mine = t.sideToMove(c.Pos)
-	if remaining < probeFrom {
-		return 0, false
-	}
-	key, hashed := t.keyOf(&c.Scratch)
-	if !hashed {
-		return 0, false
-	}
-	if c.mine == mine {
-		return t.proven(t.table.load(key), ply+1, target)
-	}
-	score, ok := t.proven(t.table.load(key), ply+1, 1-target)
-	return -score, ok
-}
-
-// childPriority puts first the moves that leave the least to refute ("fastest first"), and
-// far from the end, those that a shallow search likes.
-func (t *thread[P, M]) childPriority(ply, index int, mine bool, remaining int) (priority int) {
-	f := &t.frames[ply]
-	c := &f.children[index]
-	if t.Endgame.Cost == nil {
-		const reply = 1 << 22 // against a history count
-		replies := 0
-		switch {
-		case c.mine == mine:
-		case remaining >= lookFrom:
-			replies = t.safeReplies(ply, c)
-		default:
-			replies = len(c.Moves())
-		}
-		return min(t.historyOf(f, index)[side(mine)], reply-1) - reply*min(replies, 500)
-	}
-	if c.mine != mine {
-		priority = -t.Endgame.Cost(c.Pos)
-	}
-	if remaining >= judgeFrom && t.evaluator != nil {
-		t.frames[ply+1].Load(c.Pos)
-		estimate := t.search(ply+1, (remaining-judgeFrom)/judgeStep, -infinity, infinity, c.mine)
-		if c.mine != mine {
-			estimate = -estimate
-		}
-		priority += estimate
-	}
-	return priority
-}
-
-// safeReplies counts the moves from a child that do not lose at once, or is vast if one wins.
-func (t *thread[P, M]) safeReplies(ply int, c *child[P, M]) (safe int) {
-	reply, answer := &t.frames[ply+1].Scratch, &t.frames[ply+2].Scratch
-	replier := c.Pos.ToMove()
-	for _, m := range c.Moves() {
-		reply.Load(c.Pos)
-		reply.Pos.Play(m)
-		if reply.Pos.Outcome().For(replier) > 0 {
-			return infinity
-		}
-		loses := slices.ContainsFunc(reply.Moves(), func(m M) bool {
-			answer.Load(reply.Pos)
-			answer.Pos.Play(m)
-			return answer.Pos.Outcome().For(replier) < 0
-		})
-		if !loses {
-			safe++
-		}
-	}
-	return safe
+	return best.score
 }
 
 // A busySet holds the hashes of the positions that threads are searching.

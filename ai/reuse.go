@@ -17,7 +17,8 @@ func (t *tree[P, M]) find(pos P) *node {
 		move   M
 	}
 	var open []candidate
-	n, here := t.root, t.origin.Pos
+	n := t.root
+	here := t.origin.Pos
 	for range maxCompared {
 		if reflect.DeepEqual(here, pos) {
 			return n
@@ -33,7 +34,8 @@ func (t *tree[P, M]) find(pos P) *node {
 		}
 		next := slices.MaxFunc(open, func(a, b candidate) int { return cmp.Compare(a.node.visits, b.node.visits) })
 		open = slices.DeleteFunc(open, func(c candidate) bool { return c.node == next.node })
-		n, here = next.node, next.parent.Clone()
+		n = next.node
+		here = next.parent.Clone()
 		here.Play(next.move)
 	}
 	return nil

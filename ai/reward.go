@@ -51,7 +51,8 @@ func newRewards[P turn.Position[P, M], M turn.Move](root P, g goal, evaluates bo
 		r.rootScore = any(root).(turn.Scorer).Score(0)
 	}
 	if g.aim == forWin && !evaluates {
-		r.seen, r.bounded = interval{0, 1, true}, true
+		r.seen = interval{0, 1, true}
+		r.bounded = true
 	}
 	return r
 }
@@ -112,9 +113,11 @@ func (r *rewards[P, M]) fromEvaluation(path []visit, pos P, value int) {
 		r.fromScore(path, value, r.goal.usual)
 		return
 	}
-	lead, even := float32(value), float32(0)
+	lead := float32(value)
+	even := float32(0)
 	if r.goal.aim == forWin {
-		lead, even = r.squash(lead)/2, 0.5
+		lead = r.squash(lead) / 2
+		even = 0.5
 	}
 	for i := range path {
 		path[i].reward = even - lead

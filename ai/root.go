@@ -3,7 +3,6 @@ package ai
 import (
 	"cmp"
 	"errors"
-	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -37,7 +36,9 @@ func (t *thread[P, M]) moveTo(pos P, g goal, seed uint64) error {
 		t.startExpectimax(seed)
 	}
 	t.depth = 0
-	t.solution, t.unsolvable = solution{}, nil
+	t.solution = solution{}
+	t.unsolvable = nil
+	t.longestGame = 0
 	t.patience = forcedPatience
 
 	t.list(0)
@@ -45,7 +46,8 @@ func (t *thread[P, M]) moveTo(pos P, g goal, seed uint64) error {
 		t.root = append(t.root, rootMove[M]{line: []M{m}})
 	}
 	if t.Shuffle {
-		rand.New(rand.NewPCG(seed, 0)).Shuffle(len(t.root), func(i, j int) { t.root[i], t.root[j] = t.root[j], t.root[i] })
+		random := rand.New(rand.NewPCG(seed, 0))
+		random.Shuffle(len(t.root), func(i, j int) { t.root[i], t.root[j] = t.root[j], t.root[i] })
 	}
 	if len(t.root) == 0 {
 		return errors.New("ai: there is no move to try")
@@ -72,7 +74,8 @@ func (t *thread[P, M]) run(from int, progress func()) {
 		}
 		if t.budget.stopped {
 			if complete != nil { // scores from two depths would not compare
-				t.root, t.chance.unit = complete, unit
+				t.root = complete
+				t.chance.unit = unit
 			}
 			return
 		}
@@ -106,17 +109,21 @@ func (t *thread[P, M]) searchRoot(depth int) {
 	best := -infinity
 	for i := range t.root {
 		m := &t.root[i]
-		alpha, tried := best, i
+		alpha := best
+		tried := i
 		if t.base.config.MultiPV {
-			alpha, tried = -infinity, 0
+			alpha = -infinity
+			tried = 0
 		}
-		steps, evaluations := t.budget.steps, t.evaluations
+		steps := t.budget.steps
+		evaluations := t.evaluations
 		score := t.try(0, m.line[0], depth-1, tried, alpha, infinity, true)
 		m.visits += t.budget.steps - steps
 		if t.budget.stopped {
 			return
 		}
-		m.score, m.estimate = score, score
+		m.score = score
+		m.estimate = score
 		m.atMost = score <= alpha
 		m.solved = t.evaluations == evaluations
 		m.line = m.line[:1:1] // the last depth's line may still be wanted
@@ -138,67 +145,4 @@ func moveToFront[T any](list []T, i int) {
 
 func sortByScore[M turn.Move](moves []rootMove[M]) {
 	slices.SortStableFunc(moves, func(a, b rootMove[M]) int { return cmp.Compare(b.score, a.score) })
-}
-
-func (t *thread[P, M]) report() Report {
-	ranked := slices.Clone(t.root)
-	sortByScore(ranked[1:])
-	moves := make([]MoveReport, len(ranked))
-	for i, m := range ranked {
-		moves[i] = t.describe(m)
-		if t.base.config.MultiPV {
-			moves[i].Verdict = cmp.Or(m.verdict, moves[i].Verdict)
-			moves[i].Expected = t.expected(m, moves[i].Verdict)
-		}
-	}
-	report := reportOn(moves)
-	report.Depth = t.depth
-	if (t.solution.begun || t.exact) && !t.solution.done {
-		report.Bounds = t.describeBounds()
-	}
-	if report.Verdict == Draw && !t.decided() {
-		report.Verdict = Unknown // another move may yet win
-	}
-	return report
-}
-
-// expected goes by proofs where they are final, and otherwise by the evaluator.
-func (t *thread[P, M]) expected(m rootMove[M], verdict Verdict) float64 {
-	switch {
-	case t.hidden:
-		return t.scale.expected(float64(m.score) / t.chance.unit)
-	case t.goal.aim == forWin && verdict != Unknown && (m.verdict != Unknown || !t.solution.begun || t.solution.done):
-		return verdict.expected()
-	case t.solution.done:
-		return t.scale.expected(float64(m.score))
-	}
-	return t.scale.expected(float64(m.estimate))
-}
-
-func (t *thread[P, M]) describe(m rootMove[M]) MoveReport {
-	r := MoveReport{Line: turn.Notation(m.line), Score: m.score, Visits: m.visits, AtMost: m.atMost}
-	if t.hidden {
-		r.Score = int(math.Round(float64(m.score) / t.chance.unit))
-		return r
-	}
-	result := resultOf(m.score)
-	if t.solution.begun && !m.solved && result > 0 { // a lower bound, so the win is proven but not its size
-		return MoveReport{Line: r.Line, Score: min(max(t.marginOf(m.score), 0), MaxScore), Visits: m.visits, Verdict: Win}
-	}
-	if t.solution.begun && (!m.solved && result < 0 || m.atMost && result > 0 && t.margin == nil) { // a bound that says nothing yet
-		return MoveReport{Line: r.Line, Visits: m.visits}
-	}
-	if t.goal.aim != forPayoff && t.goal.usual == 0 && (result < 0 || !m.atMost && (result > 0 || m.solved)) {
-		r.Verdict = verdictOf(result)
-	}
-	switch {
-	case t.margin != nil:
-		r.Score -= result * win
-	case result != 0:
-		r.Score = result * MaxScore
-		if !m.atMost {
-			r.Plies = win - abs(m.score)
-		}
-	}
-	return r
 }

@@ -26,7 +26,8 @@ func (t *thread[P, M]) aimFor(g goal) {
 	t.goal = g
 	switch {
 	case t.Margin != nil:
-		t.goal, t.margin = goal{aim: forWin}, t.Margin
+		t.goal = goal{aim: forWin}
+		t.margin = t.Margin
 	case g.aim == forPayoff:
 		t.margin = func(pos P, p turn.Player) int { return any(pos).(turn.Payer).Payoff(p) }
 	case g.aim == forScore:
@@ -61,7 +62,8 @@ func (t *thread[P, M]) scaled(value int) int {
 
 // final scores a finished game for one side.
 func (t *thread[P, M]) final(pos P, outcome turn.Outcome, ply int, mine bool) int {
-	result, worth := outcome.For(t.me), win
+	result := outcome.For(t.me)
+	worth := win
 	switch {
 	case t.goal.aim == forPayoff:
 		result = 0

@@ -33,7 +33,8 @@ var small = ai.Memory(1 << 12)
 
 func TestAlphaBetaAgreesWithMinimaxAtEachDepth(t *testing.T) {
 	for seed := range uint64(1500) {
-		g, depth := newMaze(seed, 2+int(seed%2), 8, true), 1+int(seed/2%6)
+		g := newMaze(seed, 2+int(seed%2), 8, true)
+		depth := 1 + int(seed/2%6)
 		var report ai.Report
 		s := ai.AlphaBeta(evaluateMaze, ai.Depth(depth), small, last(&report))
 		s.Quiescence = 0
@@ -48,14 +49,17 @@ func TestAlphaBetaAgreesWithMinimaxAtEachDepth(t *testing.T) {
 // The values count plies, so this also tests the quickest win and the longest defence.
 func TestAlphaBetaPlaysWholeGamesPerfectly(t *testing.T) {
 	for seed := range uint64(1500) {
-		g, byMargin := newMaze(seed, 2+int(seed%2), 9, false), seed%3 == 0
+		g := newMaze(seed, 2+int(seed%2), 9, false)
+		byMargin := seed%3 == 0
 		var report ai.Report
 		s := ai.AlphaBeta(evaluateMaze, ai.Depth(30), small, ai.Threads(1+int(seed%5/4)), last(&report))
 		if byMargin {
-			s.Margin, s.Selective = marginOfMaze, seed%4 == 0
+			s.Margin = marginOfMaze
+			s.Selective = seed%4 == 0
 		}
 		for !g.Outcome().Over() {
-			m, me := choose(t, s, g), g.ToMove()
+			m := choose(t, s, g)
+			me := g.ToMove()
 			want := minimax(g, me, 0, -1, byMargin)
 			if got := minimax(g.after(m), me, 1, -1, byMargin); got != want || report.Verdict != verdict(want) {
 				t.Fatalf("seed %d, room %d: %v is worth %d and was reported as %v; want %d", seed, g.at, m, got, report, want)
@@ -77,7 +81,8 @@ func TestNoiseVariesPlayWithinItsBound(t *testing.T) {
 	const depth, noise = 3, 5
 	varied := 0
 	for seed := range uint64(300) {
-		g, chosen := newMaze(seed, 2, 8, true), map[move]bool{}
+		g := newMaze(seed, 2, 8, true)
+		chosen := map[move]bool{}
 		want := minimax(g, g.ToMove(), 0, depth, false)
 		for i := range uint64(8) {
 			s := ai.AlphaBeta(evaluateMaze, ai.Depth(depth), ai.Seed(i), small)
@@ -114,7 +119,8 @@ func TestMCTSProvesWhatMinimaxFinds(t *testing.T) {
 		var report ai.Report
 		s := ai.MCTS[*maze](ai.Sims(1_000_000), ai.Seed(seed), ai.Threads(1+int(seed%5/4)), last(&report))
 		for !g.Outcome().Over() {
-			m, me := choose(t, s, g), g.ToMove()
+			m := choose(t, s, g)
+			me := g.ToMove()
 			want := verdict(minimax(g, me, 0, -1, false))
 			if got := verdict(minimax(g.after(m), me, 1, -1, false)); got != want || report.Verdict != want && report.Verdict != ai.Unknown {
 				t.Fatalf("seed %d, room %d: %v is a %v and was reported as %v; want a %v", seed, g.at, m, got, report, want)
@@ -134,7 +140,8 @@ func TestMCTSTakesAForcedWinAmongThree(t *testing.T) {
 			continue
 		}
 		var report ai.Report
-		if choose(t, ai.MCTS[*maze](ai.Sims(100_000), last(&report)), g); report.Verdict != ai.Win {
+		choose(t, ai.MCTS[*maze](ai.Sims(100_000), last(&report)), g)
+		if report.Verdict != ai.Win {
 			t.Fatalf("seed %d: %v", seed, report)
 		}
 	}
@@ -200,7 +207,8 @@ func TestBotHidesTheDiceFromACheat(t *testing.T) {
 	for seed := range uint64(300) {
 		g := newGuessing(seed)
 		m, _, _ := ai.NewBot(func(...ai.Option) ai.Strategy[*guessing, move] { return cheat{} }, 0, seed).Move(t.Context(), g)
-		if g.Play(m); g.Outcome().Over() {
+		g.Play(m)
+		if g.Outcome().Over() {
 			wins++
 		}
 	}
@@ -237,7 +245,8 @@ func TestCancelledSearchesStillChoose(t *testing.T) {
 func TestSearchesDoNotAllocatePerNode(t *testing.T) {
 	g := newMaze(3, 2, 60, true)
 	for i := range g.rooms[:60*6] {
-		g.rooms[i].outcome, g.rooms[i].exits = turn.Playing, []int{i/6*6 + 6 + i%6, i/6*6 + 6 + (i+1)%6, i/6*6 + 6 + (i+3)%6}
+		g.rooms[i].outcome = turn.Playing
+		g.rooms[i].exits = []int{i/6*6 + 6 + i%6, i/6*6 + 6 + (i+1)%6, i/6*6 + 6 + (i+3)%6}
 	}
 	for name, maker := range searches(evaluateMaze) {
 		var report ai.Report
@@ -276,7 +285,8 @@ type fragile struct {
 
 func (g *fragile) Clone() *fragile { return new(*g) }
 func (g *fragile) Play(m move) {
-	if g.counting.Play(m); g.moves.Add(1) == 1000 {
+	g.counting.Play(m)
+	if g.moves.Add(1) == 1000 {
 		panic("boom")
 	}
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/gridgame/gridgame/turn"
@@ -35,9 +35,9 @@ func (s *Search[P, M]) Solver() Strategy[P, M] {
 // Endgame is knowledge for the exact solver. Every field is optional, and none may
 // change pos.
 type Endgame[P turn.Position[P, M], M turn.Move] struct {
-	// Remaining returns about how many moves are left. With it, an alpha-beta search
-	// turns to the solver when the end is in reach, and the solver spends on ordering
-	// moves only what their subtrees are worth.
+	// Remaining returns about how many moves are left. It tells an alpha-beta search when to
+	// turn to the solver, which otherwise it guesses from random games, and the solver then
+	// spends on ordering moves only what their subtrees are worth.
 	Remaining func(pos P) int
 
 	// Moves is for the solver what Candidates is for the search, and takes its place.
@@ -59,16 +59,49 @@ type Endgame[P turn.Position[P, M], M turn.Move] struct {
 	Bounds func(pos P, target int) (low, high int)
 }
 
-// solverLead is how much further the solver sees than a search with an evaluator, in the
-// same time: its positions are cheaper, and its null windows narrower.
-const solverLead = 12
+// How many plies further the solver sees than a search with an evaluator, in the same time:
+// its positions are cheaper, and its null windows narrower. A guess at the end gets less credit.
+const (
+	solverLead  = 10
+	guessedLead = 6
+)
 
+// endInReach reports whether the solver is to take over from a search to depth.
 func (t *thread[P, M]) endInReach(depth int) bool {
-	if t.Endgame.Remaining == nil || t.evaluator == nil {
-		return t.exact
+	remaining := t.Endgame.Remaining
+	open := t.base.config.Depth == 0 && !t.hidden && t.goal.aim == forWin
+	switch {
+	case t.exact && (remaining == nil || t.evaluator == nil):
+		return true
+	case depth == 1 || !t.exact && !open:
+		return false
+	case remaining != nil:
+		return depth+solverLead > remaining(t.frames[0].Pos)
+	case depth < guessedLead: // the search is quick enough so far
+		return false
 	}
-	unlimited := t.base.config.Depth == 0 && !t.hidden && t.goal.aim == forWin
-	return (t.exact || unlimited) && depth > 1 && depth+solverLead > t.Endgame.Remaining(t.frames[0].Pos)
+	if t.longestGame == 0 {
+		t.longestGame = t.longestRandomGame()
+	}
+	return depth+guessedLead > t.longestGame
+}
+
+// longestRandomGame guesses how many moves remain. It is vast if one of the games goes on
+// for long, or has a third seat.
+func (t *thread[P, M]) longestRandomGame() (longest int) {
+	const games, long = 32, 48
+	source := rand.NewPCG(0, 0)
+	for range games {
+		game := t.child(0)
+		for plies := 1; !game.Pos.Outcome().Over(); plies++ {
+			if plies == long || game.Pos.ToMove() > 1 {
+				return infinity
+			}
+			game.Playout(source, 1)
+			longest = max(longest, plies)
+		}
+	}
+	return longest
 }
 
 // A solution is what has been proven of the root's value.
@@ -89,9 +122,10 @@ func (t *thread[P, M]) giveUp(cause error) {
 
 // solve finds the exact score of the best root move, or with MultiPV of each.
 func (t *thread[P, M]) solve(progress func()) {
-	t.budget.progress, t.budget.reported = progress, time.Now()
+	t.budget.progress = progress
+	t.budget.reported = time.Now()
 	t.deepest = 0
-	t.solution.begun, t.solution.low, t.solution.high = true, -infinity, infinity
+	t.solution = solution{begun: true, low: -infinity, high: infinity}
 	if t.history == nil {
 		t.history = map[M]*[2]int{}
 	}
@@ -146,10 +180,11 @@ func (t *thread[P, M]) settleResults() {
 // brings that move to the front.
 func (t *thread[P, M]) narrow(moves []rootMove[M], s *solution, progress func()) {
 	*s = solution{begun: true, low: -infinity, high: infinity}
-	estimate, horizon := t.marginOf(moves[0].score), 0
+	estimate := t.marginOf(moves[0].score)
 	if abs(moves[0].score) < decisive {
 		estimate /= cmp.Or(t.Endgame.Unit, infinity)
 	}
+	horizon := 0
 	for tests := 0; s.low < s.high && !t.budget.stopped; tests++ {
 		var target int
 		if t.margin != nil {
@@ -169,7 +204,9 @@ func (t *thread[P, M]) narrow(moves []rootMove[M], s *solution, progress func())
 		progress()
 	}
 	if s.low >= s.high {
-		moves[0].score, moves[0].atMost, moves[0].solved = s.low, false, true
+		moves[0].score = s.low
+		moves[0].atMost = false
+		moves[0].solved = true
 	}
 }
 
@@ -238,7 +275,9 @@ func (t *thread[P, M]) testRoot(moves []rootMove[M], target int) int {
 			return 0
 		}
 		m.line = m.line[:1]
-		m.score, m.atMost, m.solved = score, score < target, score < target
+		m.score = score
+		m.atMost = score < target
+		m.solved = m.atMost
 		if score >= target {
 			moveToFront(moves, i)
 			return score
@@ -259,7 +298,8 @@ func (t *thread[P, M]) principalVariation(m M, score int) (line []M) {
 		if here.Pos.Outcome().Over() {
 			return line
 		}
-		mine, target := t.onMySide(here.Pos), score
+		mine := t.onMySide(here.Pos)
+		target := score
 		if !mine {
 			target = -score
 		}
@@ -276,29 +316,4 @@ func (t *thread[P, M]) principalVariation(m M, score int) (line []M) {
 		}
 		m = moves[best]
 	}
-}
-
-func (t *thread[P, M]) describeBounds() string {
-	var bounds []string
-	if s := t.solution; s.begun && s.low > -infinity {
-		bounds = append(bounds, t.describeBound(s.low, "at least", Loss))
-	}
-	if s := t.solution; s.begun && s.high < infinity {
-		bounds = append(bounds, t.describeBound(s.high, "at most", Win))
-	}
-	return cmp.Or(strings.Join(bounds, ", "), "nothing is proven yet")
-}
-
-// describeBound takes the verdict that the bound can only put off.
-func (t *thread[P, M]) describeBound(score int, side string, distant Verdict) string {
-	verdict, plies := verdictOf(resultOf(score)), win-abs(score)
-	switch {
-	case t.margin != nil:
-		return fmt.Sprintf("%s a margin of %d", side, t.marginOf(score))
-	case verdict == Draw:
-		return side + " a draw"
-	case verdict == distant:
-		return fmt.Sprintf("no %s within %d plies", verdict, plies-1)
-	}
-	return fmt.Sprintf("a %s within %d plies", verdict, plies)
 }

@@ -6,12 +6,14 @@ import (
 
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func TestTheSolverAgreesWithMinimax(t *testing.T) {
 	for seed := range uint64(1500) {
-		g, byMargin, all := newMaze(seed, 2, 9, false), seed%3 == 0, seed%4 == 1
+		g := newMaze(seed, 2, 9, false)
+		byMargin := seed%3 == 0
+		all := seed%4 == 1
 		var report ai.Report
 		opts := []ai.Option{small, ai.Threads(1 + int(seed%5/4)), last(&report)}
 		if all {
@@ -25,7 +27,8 @@ func TestTheSolverAgreesWithMinimax(t *testing.T) {
 			s.Endgame.Remaining = func(g *maze) int { return (len(g.rooms) - g.at) / 3 }
 		}
 		for solver := s.Solver(); !g.Outcome().Over(); {
-			m, me := choose(t, solver, g), g.ToMove()
+			m := choose(t, solver, g)
+			me := g.ToMove()
 			want := minimax(g, me, 0, -1, byMargin)
 			if got := minimax(g.after(m), me, 1, -1, byMargin); got != want || report.Verdict != verdict(want) {
 				t.Fatalf("seed %d, room %d: %v is worth %d and was reported as %v; want %d", seed, g.at, m, got, report, want)
@@ -43,7 +46,8 @@ func TestTheSolverAgreesWithMinimax(t *testing.T) {
 // checkLine fails unless a line ends the game with the value that its first move has.
 func checkLine(t *testing.T, g *maze, r ai.MoveReport, byMargin bool) {
 	t.Helper()
-	end, want := g.Clone(), 0
+	end := g.Clone()
+	want := 0
 	for i, text := range r.Line {
 		m, _ := turn.Parse(end, text)
 		end.Play(m)

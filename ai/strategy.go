@@ -38,6 +38,11 @@ type StrategyFunc[P turn.Position[P, M], M turn.Move] func(ctx context.Context, 
 // Choose calls f.
 func (f StrategyFunc[P, M]) Choose(ctx context.Context, pos P) (M, error) { return f(ctx, pos) }
 
+// Refuse returns a strategy that fails with err, for a [Maker] that cannot make the one wanted.
+func Refuse[P turn.Position[P, M], M turn.Move](err error) Strategy[P, M] {
+	return StrategyFunc[P, M](func(context.Context, P) (none M, _ error) { return none, err })
+}
+
 // A Maker makes a new strategy each time that it is called.
 type Maker[P turn.Position[P, M], M turn.Move] func(opts ...Option) Strategy[P, M]
 

@@ -46,13 +46,36 @@ type key struct{ exact, loose uint64 }
 // matches no key.
 type table struct {
 	buckets [][2]slot // the first keeps the deepest entry of this age, the second the latest
+	limit   int       // of buckets
+	room    int       // how many more stores of this search make it grow, or 0 at the limit
 	age     uint8
-	room    int // how many more stores until it grows, or 0 if it uses all its memory
 }
 
 type slot struct{ check, data atomic.Uint64 }
 
-func newTable(bytes int) table { return table{buckets: make([][2]slot, bytes/32)} }
+const (
+	bucketBytes = 32
+	// A table starts small, and doubles whenever one search has filled it. That spares
+	// memory, and keeps a short search in the processor's cache.
+	firstBuckets = 64 << 10 / bucketBytes
+)
+
+// newTable makes one that is shared whole, since it could not grow under other threads.
+func newTable(bytes int, shared bool) table {
+	t := table{limit: bytes / bucketBytes}
+	if shared {
+		t.resize(t.limit)
+	} else {
+		t.resize(firstBuckets)
+	}
+	return t
+}
+
+// nextSearch lets the entries so far be replaced.
+func (t *table) nextSearch() {
+	t.age++
+	t.resize(len(t.buckets))
+}
 
 func (t *table) index(key uint64) int {
 	i, _ := bits.Mul64(key*golden, uint64(len(t.buckets))) // mixed, in case the hash is a plain encoding
@@ -61,28 +84,36 @@ func (t *table) index(key uint64) int {
 
 func (t *table) bucket(key uint64) *[2]slot { return &t.buckets[t.index(key)] }
 
-// startSmall has the table use only as much of its memory as a search turns out to need,
-// which keeps a short one in the processor's cache. It is not for a table that is shared.
-func (t *table) startSmall() {
-	const cached = 512 << 10 / 32
-	t.resize(cached)
+// shrink gives up all but what the processor's cache holds, for a search that has no use for
+// the last one's entries. It is not for a table that is shared.
+func (t *table) shrink() {
+	const cached = 512 << 10 / bucketBytes
+	t.resize(min(cached, len(t.buckets)))
 }
 
 func (t *table) resize(buckets int) {
-	t.buckets, t.room = t.buckets[:min(buckets, cap(t.buckets))], 0
-	if buckets < cap(t.buckets) {
+	buckets = min(buckets, t.limit)
+	if buckets > cap(t.buckets) {
+		larger := make([][2]slot, buckets)
+		copy(larger, t.buckets)
+		t.buckets = larger
+	}
+	t.buckets = t.buckets[:buckets]
+	t.room = 0
+	if buckets < t.limit {
 		t.room = 2 * buckets
 	}
 }
 
-// grow doubles the table in place. No entry moves down, so it works from the top.
+// grow doubles the table. No entry moves down, so it works from the top.
 func (t *table) grow() {
 	old := len(t.buckets)
 	t.resize(2 * old)
 	for i := old - 1; i >= 0; i-- {
 		for n := range t.buckets[i] {
 			from := &t.buckets[i][n]
-			data, check := from.data.Load(), from.check.Load()
+			data := from.data.Load()
+			check := from.check.Load()
 			if j := t.index(check ^ data); j > i && uint8(data)&^3 == t.age<<2 {
 				from.data.Store(0)
 				t.buckets[j][n].data.Store(data)
@@ -117,7 +148,8 @@ func (t *table) store(k key, e entry) {
 	if e.proven() {
 		check = k.exact
 	}
-	bucket, age := t.bucket(k.loose), t.age<<2
+	bucket := t.bucket(k.loose)
+	age := t.age << 2
 	s := &bucket[0]
 	if old := s.data.Load(); uint8(old)&^3 == age && uint8(old>>8)%solved > e.depth%solved && s.check.Load()^old != check {
 		s = &bucket[1]

@@ -61,8 +61,10 @@ func newCasino(seed uint64, depth int) casino {
 	r := rand.New(rand.NewPCG(seed, 2))
 	halls := make([]hall, width*(depth+1))
 	for i := range halls {
-		h, layer := &halls[i], i/width
-		h.mover, h.value = turn.Player(r.IntN(2)), r.IntN(21)-10
+		h := &halls[i]
+		layer := i / width
+		h.mover = turn.Player(r.IntN(2))
+		h.value = r.IntN(21) - 10
 		if layer == depth || layer > 0 && r.IntN(7) == 0 {
 			h.outcome = []turn.Outcome{turn.Won(0), turn.Won(1), turn.Drawn}[r.IntN(3)]
 			continue
@@ -127,7 +129,8 @@ func (g *hiding) Play(m move) {
 	case m == 2:
 		g.outcome = turn.Won(turn.Player(min(g.dice.Roll(4), 1)))
 	case g.toMove == 0:
-		g.coin, g.toMove = m, 1
+		g.coin = m
+		g.toMove = 1
 	case m == g.coin:
 		g.outcome = turn.Won(1)
 	default:
@@ -165,7 +168,8 @@ func (g *pig) Play(m move) {
 		g.pot += face
 		return
 	}
-	g.pot, g.toMove = 0, g.toMove.Other()
+	g.pot = 0
+	g.toMove = g.toMove.Other()
 }
 func (g *pig) Outcome() turn.Outcome {
 	if last := g.toMove.Other(); g.banked[last] >= 50 {

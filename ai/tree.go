@@ -107,7 +107,9 @@ func (t *tree[P, M]) simulate() {
 // descend plays down the tree as far as it goes, and returns the proof that
 // stopped it, if one did.
 func (t *tree[P, M]) descend() turn.Outcome {
-	pos, path, n := t.work.Pos, t.path[:0], t.root
+	pos := t.work.Pos
+	path := t.path[:0]
+	n := t.root
 	t.sets.onPath = t.sets.onPath[:0]
 	for n.count > 0 && !n.proof.Over() {
 		children, moves := t.children(n)

@@ -16,7 +16,7 @@ func (s Set) Flanks(other Set) Set {
 // compiler would apply it again at every step.
 var innerColumns = ^Set(firstColumn | lastColumn)
 
-// fillUp and fillDown return the lines of through that start next to s, on the
+// fillUp and fillDown are Kogge-Stone fills. They return the lines of through that start next to s, on the
 // axis along which neighbours are step bits apart.
 func (s Set) fillUp(through Set, step uint) Set {
 	pairs := through << step & through
@@ -44,7 +44,7 @@ func (s Set) Flanked(other Set, c Cell) Set {
 	return flanked | down.columns[down.solve(s, other, at.lines[Column], at.gather)]&at.lines[Column]
 }
 
-// solve gathers a line into a byte by one multiplication, and returns those of s
+// solve gathers a line into a byte by one multiplication (kindergarten bitboards), and returns those of s
 // that end a run of other's.
 func (t *flankTable) solve(s, other, line, gather Set) uint64 {
 	return uint64(t.ends[other&line*gather>>56]) & uint64(s&line*gather>>56)

@@ -49,6 +49,9 @@ func (g *Graph) Len() int { return len(g.points) }
 // Point returns where c is.
 func (g *Graph) Point(c Cell) Point { return g.points[c] }
 
+// Points yields where each cell is, in the order of their numbers.
+func (g *Graph) Points() iter.Seq[Point] { return slices.Values(g.points) }
+
 // Cell returns the cell at p, if there is one.
 func (g *Graph) Cell(p Point) (Cell, bool) {
 	c, ok := g.cells[p]
@@ -71,7 +74,8 @@ func (g *Graph) Neighbours(c Cell) iter.Seq2[Cell, int] {
 func (g *Graph) Length(a, b Cell) (length int, joined bool) {
 	for _, e := range g.edges[a] {
 		if e.to == b && (!joined || e.length < length) {
-			length, joined = e.length, true
+			length = e.length
+			joined = true
 		}
 	}
 	return length, joined
@@ -84,23 +88,26 @@ type Paths struct {
 	distance []int
 }
 
-// PathsTo finds the shortest paths to the nearest of the goals, in
+// PathsTo finds the shortest paths to the nearest of the goals, by Dijkstra's algorithm, in
 // O(lines · log lines) time. Ties are broken alike on every machine.
 func (g *Graph) PathsTo(goals ...Cell) Paths {
 	p := Paths{make([]int32, g.Len()), slices.Repeat([]int{-1}, g.Len())}
 	open := make(frontier, 0, 64)
 	for _, goal := range goals {
-		p.next[goal], p.distance[goal] = int32(goal), 0
+		p.next[goal] = int32(goal)
+		p.distance[goal] = 0
 		open = open.push(edge{goal, 0})
 	}
 	for len(open) > 0 {
 		nearest := open[0]
-		if open = open.pop(); nearest.length > p.distance[nearest.to] {
+		open = open.pop()
+		if nearest.length > p.distance[nearest.to] {
 			continue
 		}
 		for _, e := range g.edges[nearest.to] {
 			if d := nearest.length + e.length; p.distance[e.to] < 0 || d < p.distance[e.to] {
-				p.next[e.to], p.distance[e.to] = int32(nearest.to), d
+				p.next[e.to] = int32(nearest.to)
+				p.distance[e.to] = d
 				open = open.push(edge{e.to, d})
 			}
 		}

@@ -12,7 +12,9 @@ import (
 
 func ExampleGraph_PathsTo() {
 	var g grid.Graph
-	home, bridge, work := g.Add(grid.Pt(0, 0)), g.Add(grid.Pt(1, 1)), g.Add(grid.Pt(2, 0))
+	home := g.Add(grid.Pt(0, 0))
+	bridge := g.Add(grid.Pt(1, 1))
+	work := g.Add(grid.Pt(2, 0))
 	g.Join(home, work, 9)
 	g.Join(home, bridge, 3)
 	g.Join(bridge, work, 4)
@@ -31,7 +33,9 @@ func ExampleGraph_PathsTo() {
 
 func TestGraphKeepsItsPointsAndLines(t *testing.T) {
 	var g grid.Graph
-	a, b, apart := g.Add(grid.Pt(3, -4)), g.Add(grid.Pt(0, 0)), g.Add(grid.Pt(9, 9))
+	a := g.Add(grid.Pt(3, -4))
+	b := g.Add(grid.Pt(0, 0))
+	apart := g.Add(grid.Pt(9, 9))
 	g.Join(a, b, 7)
 	g.Join(b, a, 5)
 	if again := g.Add(grid.Pt(3, -4)); again != a || g.Len() != 3 {
@@ -94,11 +98,13 @@ func TestPathsAreShortest(t *testing.T) {
 			g.Join(pick(), pick(), source.IntN(20))
 		}
 		goals := []grid.Cell{pick(), pick()}[:source.IntN(3)]
-		paths, distances := g.PathsTo(goals...), relax(&g, goals)
+		paths := g.PathsTo(goals...)
+		distances := relax(&g, goals)
 		for c := range grid.Cell(g.Len()) {
 			want, reachable := distances[c]
 			got, ok := paths.Distance(c)
-			path, walked := slices.Collect(paths.From(c)), 0
+			path := slices.Collect(paths.From(c))
+			walked := 0
 			for i := 1; i < len(path); i++ {
 				length, _ := g.Length(path[i-1], path[i])
 				walked += length
@@ -117,7 +123,8 @@ func TestPathsAreShortest(t *testing.T) {
 
 func BenchmarkPathsTo(b *testing.B) {
 	var g grid.Graph
-	size, source := grid.Size{W: 50, H: 50}, rand.New(rand.NewPCG(1, 2))
+	size := grid.Size{W: 50, H: 50}
+	source := rand.New(rand.NewPCG(1, 2))
 	for p := range size.Points() {
 		for q := range size.Neighbours(p, grid.Sides[:2]) {
 			g.Join(g.Add(p), g.Add(q), 1+source.IntN(100))

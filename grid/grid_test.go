@@ -35,14 +35,17 @@ func TestParseSize(t *testing.T) {
 }
 
 func TestFloodYieldsEachPointOnceNearestFirst(t *testing.T) {
-	size, start := grid.Size{W: 70, H: 9}, grid.Pt(3, 4)
-	seen, last := map[grid.Point]bool{}, 0
+	size := grid.Size{W: 70, H: 9}
+	start := grid.Pt(3, 4)
+	seen := map[grid.Point]bool{}
+	last := 0
 	for p := range size.Flood(start, grid.Sides, func(_, to grid.Point) bool { return to.X != 66 }) {
 		d := p.Sub(start)
 		if distance := max(d.X, -d.X) + max(d.Y, -d.Y); seen[p] || distance < last {
 			t.Fatalf("%v comes twice, or too late", p)
 		} else {
-			seen[p], last = true, distance
+			seen[p] = true
+			last = distance
 		}
 	}
 	if len(seen) != 66*9 {
@@ -80,7 +83,8 @@ var eight = grid.Size{W: 8, H: 8}
 func randomSets(f func(a, b grid.Set, r *rand.Rand)) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for i := range 3000 {
-		taken, owner := grid.Set(r.Uint64()|r.Uint64()), grid.Set(r.Uint64())
+		taken := grid.Set(r.Uint64() | r.Uint64())
+		owner := grid.Set(r.Uint64())
 		if i%2 == 0 {
 			owner &= grid.Set(r.Uint64() & r.Uint64())
 		}
@@ -111,7 +115,8 @@ func TestFlanksAgreeWithWalking(t *testing.T) {
 					if mine.Has(grid.Square(p)) {
 						flanked |= line
 					}
-					if line |= grid.SetOf(p); !other.Has(grid.Square(p)) {
+					line |= grid.SetOf(p)
+					if !other.Has(grid.Square(p)) {
 						break
 					}
 				}
@@ -136,7 +141,8 @@ func TestShiftGrowAndRelation(t *testing.T) {
 	}
 	touching := grid.NewRelation(around)
 	randomSets(func(s, _ grid.Set, r *rand.Rand) {
-		step, shifted := grid.Pt(r.IntN(19)-9, r.IntN(19)-9), grid.Set(0)
+		step := grid.Pt(r.IntN(19)-9, r.IntN(19)-9)
+		shifted := grid.Set(0)
 		for c := range s.All() {
 			if p := c.Point().Add(step); eight.Contains(p) {
 				shifted |= grid.SetOf(p)
@@ -150,7 +156,8 @@ func TestShiftGrowAndRelation(t *testing.T) {
 
 func TestBothKindsOfSetAgreeOnRuns(t *testing.T) {
 	randomSets(func(_, s grid.Set, r *rand.Rand) {
-		corner, n := grid.Pt(r.IntN(2)*(grid.MaxWide-8), r.IntN(2)*(grid.MaxWide-8)), 2+r.IntN(6)
+		corner := grid.Pt(r.IntN(2)*(grid.MaxWide-8), r.IntN(2)*(grid.MaxWide-8))
+		n := 2 + r.IntN(6)
 		var wide grid.WideSet
 		for c := range s.All() {
 			wide.Toggle(corner.Add(c.Point()))

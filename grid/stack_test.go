@@ -24,7 +24,8 @@ func ExampleStack() {
 func TestStackAgreesWithAListOfRows(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for width := 1; width <= grid.MaxStackWidth; width++ {
-		stack, rows := grid.NewStack(width), make([]grid.Bits, grid.MaxStackHeight)
+		stack := grid.NewStack(width)
+		rows := make([]grid.Bits, grid.MaxStackHeight)
 		for range 200 {
 			switch x, y := r.IntN(width), r.IntN(grid.MaxStackHeight); r.IntN(8) {
 			case 0:

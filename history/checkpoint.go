@@ -13,13 +13,15 @@ type snapshot[S any] struct {
 // keepCopies copies the state, which is that of node id, if one is due before a
 // new command. Leaves are never copied, so Merge outdates nothing.
 func (h *History[S, C]) keepCopies(id nodeID) {
-	// The cap on their number holds when many short branches cross the same gap.
+	// Of n commands, one in 4√n gets a checkpoint. The cap on their number matters only when
+	// many short branches cross the same gap.
 	budget := int(math.Sqrt(float64(len(h.nodes))))
 	switch n := &h.nodes[id]; {
 	case n.checkpoint != 0:
 	case h.sinceCopy >= 4*budget && len(h.checkpoints) <= budget:
 		h.checkpoints = append(h.checkpoints, h.clone(h.state))
-		n.checkpoint, h.sinceCopy = int32(len(h.checkpoints)), 0
+		n.checkpoint = int32(len(h.checkpoints))
+		h.sinceCopy = 0
 	case n.newest != root && h.fork.at != id:
 		h.fork = snapshot[S]{id, h.clone(h.state), h.sinceCopy}
 	}
@@ -30,7 +32,8 @@ func (h *History[S, C]) advance() {
 	h.depth++
 	n := &h.nodes[h.line[h.depth]]
 	h.apply(h.state, n.command)
-	if h.sinceCopy++; n.checkpoint != 0 {
+	h.sinceCopy++
+	if n.checkpoint != 0 {
 		h.sinceCopy = 0
 	}
 }
@@ -40,7 +43,8 @@ func (h *History[S, C]) advance() {
 func (h *History[S, C]) restore(depth, held int) {
 	from, nearest := h.nearestCopy(depth, held)
 	if from != held {
-		h.state, h.sinceCopy = h.clone(nearest.state), nearest.sinceCopy
+		h.state = h.clone(nearest.state)
+		h.sinceCopy = nearest.sinceCopy
 	}
 	h.depth = from
 	for h.depth < depth {

@@ -70,7 +70,8 @@ func (h *History[S, C]) At(i int) C {
 
 // Do applies c. Commands that were undone stay behind as a branch.
 func (h *History[S, C]) Do(c C) {
-	parent, id := h.line[h.depth], nodeID(len(h.nodes))
+	parent := h.line[h.depth]
+	id := nodeID(len(h.nodes))
 	h.keepCopies(parent)
 	h.nodes = append(h.nodes, node[C]{command: c, parent: parent, older: h.nodes[parent].newest})
 	h.nodes[parent].newest = id

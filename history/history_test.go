@@ -53,7 +53,8 @@ func wander(h *history.History[*digest, int], r *rand.Rand) {
 
 func TestStateIsAlwaysThatOfTheLine(t *testing.T) {
 	for seed := range uint64(30) {
-		h, r := newHistory(&costs{}), rand.New(rand.NewPCG(seed, 0))
+		h := newHistory(&costs{})
+		r := rand.New(rand.NewPCG(seed, 0))
 		for step := range 1500 {
 			wander(h, r)
 			var want digest
@@ -69,7 +70,8 @@ func TestStateIsAlwaysThatOfTheLine(t *testing.T) {
 
 func TestRebuiltHistoryBehavesLikeTheLiveOne(t *testing.T) {
 	for seed := range uint64(100) {
-		live, r := newHistory(&costs{}), rand.New(rand.NewPCG(seed, 0))
+		live := newHistory(&costs{})
+		r := rand.New(rand.NewPCG(seed, 0))
 		for range 4 * seed {
 			wander(live, r)
 		}
@@ -116,14 +118,16 @@ func TestRebuildTakesAnyLineFromTheBeginning(t *testing.T) {
 }
 
 func TestRebuildSurvivesRandomTrees(t *testing.T) {
-	r, accepted := rand.New(rand.NewPCG(1, 2)), 0
+	r := rand.New(rand.NewPCG(1, 2))
+	accepted := 0
 	for range 50_000 {
 		tree := history.Tree[int]{Current: r.IntN(5) - 1, Depth: r.IntN(5) - 1}
 		for i := range 1 + r.IntN(4) {
 			tree.Lines = append(tree.Lines, history.Line[int]{Parent: r.IntN(i+2) - 1, Depth: r.IntN(4) - 1, Commands: []int{i, i}[:r.IntN(3)]})
 		}
 		if h, err := rebuilt(tree, &costs{}); err == nil {
-			if accepted++; h.Depth() != tree.Depth {
+			accepted++
+			if h.Depth() != tree.Depth {
 				t.Fatalf("%+v: at depth %d", tree, h.Depth())
 			}
 		}
@@ -144,9 +148,11 @@ func TestAMillionCommandsAreCheap(t *testing.T) {
 	const n = 1_000_000
 	for name, undoEvery := range map[string]int{"one line": n + 1, "many branches": 2} {
 		var c costs
-		before, h := heap(), newHistory(&c)
+		before := heap()
+		h := newHistory(&c)
 		for i := 1; i <= n/max(1, 100/undoEvery); i++ {
-			if h.Do(i); i%undoEvery == 0 {
+			h.Do(i)
+			if i%undoEvery == 0 {
 				h.Undo()
 			}
 		}
@@ -155,7 +161,8 @@ func TestAMillionCommandsAreCheap(t *testing.T) {
 		}
 		for r, i := rand.New(rand.NewPCG(1, 2)), 0; i < 200; i++ {
 			c.applied = 0
-			if h.Seek(r.IntN(h.Len())); c.applied > 4100 {
+			h.Seek(r.IntN(h.Len()))
+			if c.applied > 4100 {
 				t.Fatalf("%s: a jump applied %d commands", name, c.applied)
 			}
 		}
@@ -165,7 +172,9 @@ func TestAMillionCommandsAreCheap(t *testing.T) {
 // BenchmarkJump reports the slowest jump among a million commands.
 func BenchmarkJump(b *testing.B) {
 	const n = 1_000_000
-	before, h, r := heap(), newHistory(&costs{}), rand.New(rand.NewPCG(1, 2))
+	before := heap()
+	h := newHistory(&costs{})
+	r := rand.New(rand.NewPCG(1, 2))
 	for i := range n {
 		h.Do(i)
 	}

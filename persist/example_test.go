@@ -6,7 +6,7 @@ import (
 	"os"
 
 	"github.com/gridgame/gridgame/persist"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func Example() {

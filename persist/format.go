@@ -113,7 +113,8 @@ func (doc document) transcript() (*turn.Transcript, error) {
 	}
 	saved := &turn.Transcript{Setup: turn.Setup{}, Seed: doc.Seed}
 	maps.Copy(saved.Setup, doc.Setup)
-	saved.Moves.Current, saved.Moves.Depth = doc.At.Line, doc.At.Ply
+	saved.Moves.Current = doc.At.Line
+	saved.Moves.Depth = doc.At.Ply
 	for i, l := range doc.Lines {
 		read, err := l.read()
 		if err != nil {

@@ -50,7 +50,8 @@ func writeLine(l history.Line[turn.Step[string]]) line {
 func toMillis(d time.Duration) uint32 { return uint32(min(d.Milliseconds(), 1<<32-1)) }
 
 func (l line) read() (history.Line[turn.Step[string]], error) {
-	moves, millis := strings.Fields(l.Moves), strings.Fields(l.Millis)
+	moves := strings.Fields(l.Moves)
+	millis := strings.Fields(l.Millis)
 	steps := make([]turn.Step[string], len(moves))
 	read := history.Line[turn.Step[string]]{Parent: l.Parent, Depth: l.After, Commands: steps}
 	for i, move := range moves {

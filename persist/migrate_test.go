@@ -11,7 +11,7 @@ import (
 
 	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func TestOldRulesAreMigratedAVersionAtATime(t *testing.T) {

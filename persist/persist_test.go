@@ -13,7 +13,7 @@ import (
 
 	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func sample(tb testing.TB) (*turn.Match[*toy.Pile, toy.Take], []byte) {
@@ -160,7 +160,8 @@ func BenchmarkSaveAndLoad(b *testing.B) {
 	}{{"60", 60, 1000}, {"100k", 1e5, 1e6}, {"1M", 1e6, 1e7}, {"1M in 100k branches", 1e6, 10}} {
 		match, _ := toy.Nim.NewMatch(turn.Setup{"sticks": "100000000"}, 0)
 		for i := 1; i <= c.moves; i++ {
-			if match.Play(1); i%c.forkEvery == 0 {
+			match.Play(1)
+			if i%c.forkEvery == 0 {
 				match.Undo()
 				match.Play(2)
 			}

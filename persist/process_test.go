@@ -18,7 +18,7 @@ import (
 
 	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 var kills = flag.Int("kills", 40, "how many times to kill a process while it saves")
@@ -74,7 +74,8 @@ func savedGame(t *testing.T) string {
 }
 
 func TestAKillLeavesAWholeSave(t *testing.T) {
-	path, r := savedGame(t), rand.New(rand.NewPCG(1, 2))
+	path := savedGame(t)
+	r := rand.New(rand.NewPCG(1, 2))
 	for i := range *kills {
 		cmd := process("save", path)
 		out, _ := cmd.StdoutPipe()

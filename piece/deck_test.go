@@ -80,7 +80,8 @@ func TestRedealFitsWhatIsKnownAndForgetsTheRest(t *testing.T) {
 			before[i].Lacks = dice.Deal(^hand.Cards, dice.Roll(65-sizes[i]))
 			all |= hand.Cards
 		}
-		after, first := slices.Clone(before), piece.NewDice(seed)
+		after := slices.Clone(before)
+		first := piece.NewDice(seed)
 		first.Redeal(after)
 		for i, hand := range after {
 			if hand.Cards.Len() != sizes[i] || hand.Cards&hand.Lacks != 0 || hand.Known&^hand.Cards != 0 || hand.Cards&^all != 0 {
@@ -88,7 +89,8 @@ func TestRedealFitsWhatIsKnownAndForgetsTheRest(t *testing.T) {
 			}
 			all &^= hand.Cards
 		}
-		again, second := slices.Clone(before), piece.NewDice(seed)
+		again := slices.Clone(before)
+		second := piece.NewDice(seed)
 		dice.Redeal(again)
 		second.Redeal(again)
 		if !slices.Equal(again, after) || first != second {

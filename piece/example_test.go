@@ -38,7 +38,8 @@ func ExampleDice() {
 }
 
 func ExampleBag() {
-	dice, bag := piece.NewDice(7), piece.NewBag(3)
+	dice := piece.NewDice(7)
+	bag := piece.NewBag(3)
 	round := []int{bag.Draw(&dice), bag.Draw(&dice), bag.Draw(&dice)}
 	slices.Sort(round)
 	fmt.Println(round)

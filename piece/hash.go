@@ -11,7 +11,8 @@ func Hash(words ...uint64) (h uint64) {
 	return h
 }
 
-// scramble spreads every bit of x over the whole result.
+// scramble spreads every bit of x over the whole result. It multiplies and folds, as wyhash
+// does; the constants are arbitrary odd numbers, which saves rely on.
 func scramble(x uint64) uint64 {
 	hi, lo := bits.Mul64(x^0xa0761d6478bd642f, 0x9e3779b97f4a7c15)
 	x = (hi ^ lo) * 0xd6e8feb86659fd93

@@ -11,7 +11,8 @@ import (
 
 // Saves hold only a seed, so these numbers may never change.
 func TestChanceIsTheSameForEver(t *testing.T) {
-	dice, bag := piece.NewDice(42), piece.NewBag(7)
+	dice := piece.NewDice(42)
+	bag := piece.NewBag(7)
 	got := append([]int{dice.Roll(6), dice.Roll(1000), bag.Draw(&dice), bag.Draw(&dice)}, slices.Collect(dice.Choose(3, 480))...)
 	if want := []int{3, 221, 5, 2, 112, 138, 381}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
@@ -19,7 +20,8 @@ func TestChanceIsTheSameForEver(t *testing.T) {
 }
 
 func TestChooseIsEven(t *testing.T) {
-	dice, counts := piece.NewDice(1), map[[2]int]int{}
+	dice := piece.NewDice(1)
+	counts := map[[2]int]int{}
 	for range 10_000 {
 		counts[[2]int(slices.Sorted(dice.Choose(2, 5)))]++
 	}
@@ -54,7 +56,8 @@ func TestHashesTellBoardsApart(t *testing.T) {
 				var board piece.Board[int]
 				board.Place(owners/4, a)
 				board.Place(owners%4, b)
-				hashes[board.Hash(0)], hashes[board.Hash(1)] = true, true
+				hashes[board.Hash(0)] = true
+				hashes[board.Hash(1)] = true
 			}
 		}
 	}
@@ -64,7 +67,8 @@ func TestHashesTellBoardsApart(t *testing.T) {
 }
 
 func TestWideBoardFillsUpInAnyOrder(t *testing.T) {
-	size, r := grid.Size{W: grid.MaxWide, H: 7}, rand.New(rand.NewPCG(1, 2))
+	size := grid.Size{W: grid.MaxWide, H: 7}
+	r := rand.New(rand.NewPCG(1, 2))
 	var random, ordered piece.WideBoard[int]
 	for range size.Area() {
 		p := random.PickVacant(size, r.Uint64())

@@ -34,7 +34,8 @@ func newShape(cells []grid.Point) (s Shape, corner grid.Point) {
 	s.columns = slices.Repeat([]shapeColumn{{bottom: grid.MaxStackHeight}}, s.size.W)
 	for _, p := range s.cells {
 		column := &s.columns[p.X]
-		column.rows, column.bottom = column.rows|grid.Bit(p.Y), min(column.bottom, p.Y)
+		column.rows = column.rows | grid.Bit(p.Y)
+		column.bottom = min(column.bottom, p.Y)
 	}
 	return s, corner
 }
@@ -115,7 +116,8 @@ func NewRotor(side int, kicks Kicks, cells ...grid.Point) *Rotor {
 	if len(cells) == 0 || grid.SetOf(cells...)&^box.Set() != 0 {
 		panic("piece: a Rotor needs cells inside its box")
 	}
-	r, cells := &Rotor{distinct: 4}, slices.Clone(cells)
+	r := &Rotor{distinct: 4}
+	cells = slices.Clone(cells)
 	var corners [4]grid.Point
 	for facing := range r.shapes {
 		r.shapes[facing], corners[facing] = newShape(cells)
@@ -229,10 +231,12 @@ func (r *Rotor) roam(stack *grid.Stack, from Pose, reach Reach, rests *places) {
 		}
 		return rows &^ room[facing][x]
 	}
-	for enter(from.Facing, from.At.X, grid.Bit(from.At.Y)); waiting != 0; {
+	enter(from.Facing, from.At.X, grid.Bit(from.At.Y))
+	for waiting != 0 {
 		next := waiting.End() - 1
 		waiting &= grid.Below(next)
-		facing, x := next/grid.MaxStackWidth, next%grid.MaxStackWidth
+		facing := next / grid.MaxStackWidth
+		x := next % grid.MaxStackWidth
 		rows := sink(fresh[facing][x], room[facing][x]) &^ seen[facing][x]
 		seen[facing][x] |= rows
 		resting := rows &^ (room[facing][x] << 1)
@@ -244,11 +248,13 @@ func (r *Rotor) roam(stack *grid.Stack, from Pose, reach Reach, rests *places) {
 		enter(facing, x+1, rows)
 		for _, spin := range [...]Spin{Clockwise, Anticlockwise} {
 			const margin = 16 // keeps the rows that a step takes below the floor
-			to, blocked := (facing+int(spin))%4, rows
+			to := (facing + int(spin)) % 4
+			blocked := rows
 			for _, step := range r.steps[facing][to] {
 				moved := blocked << ((margin + step.Y) & 63)
 				moved = enter(to, x+step.X, moved>>margin)<<margin | moved&grid.Below(margin)
-				if blocked = moved >> ((margin + step.Y) & 63); blocked == 0 {
+				blocked = moved >> ((margin + step.Y) & 63)
+				if blocked == 0 {
 					break
 				}
 			}

@@ -28,7 +28,8 @@ func ExampleRotor() {
 
 // randomCase returns a piece with random cells and kicks, above a random stack.
 func randomCase(r *rand.Rand) (*piece.Rotor, *grid.Stack, piece.Pose) {
-	side, stack := 1+r.IntN(4), grid.NewStack(4+r.IntN(13))
+	side := 1 + r.IntN(4)
+	stack := grid.NewStack(4 + r.IntN(13))
 	var kicks piece.Kicks
 	for i := range 12 {
 		kicks[i%4] = append(kicks[i%4], grid.Pt(r.IntN(5)-2, r.IntN(5)-2))
@@ -47,8 +48,10 @@ func TestFitsAgreesWithCells(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 2))
 	for range 20_000 {
 		rotor, stack, _ := randomCase(r)
-		shape, at := rotor.Shape(r.IntN(4)), grid.Pt(r.IntN(20)-2, r.IntN(36)-2)
-		inside, want := grid.Size{W: stack.Width(), H: grid.MaxStackHeight}, true
+		shape := rotor.Shape(r.IntN(4))
+		at := grid.Pt(r.IntN(20)-2, r.IntN(36)-2)
+		inside := grid.Size{W: stack.Width(), H: grid.MaxStackHeight}
+		want := true
 		for p := range shape.Cells(at) {
 			want = want && inside.Contains(p) && !stack.Has(p)
 		}
@@ -67,7 +70,8 @@ func TestRestsAgreeWithSingleSteps(t *testing.T) {
 	for i := range 300 {
 		rotor, stack, start := randomCase(r)
 		reach := piece.Reach(i % 3)
-		want, seen := map[rest]bool{}, map[piece.Pose]bool{}
+		want := map[rest]bool{}
+		seen := map[piece.Pose]bool{}
 		var walk func(piece.Pose)
 		walk = func(pose piece.Pose) {
 			shape := rotor.Shape(pose.Facing)
@@ -94,7 +98,8 @@ func TestRestsAgreeWithSingleSteps(t *testing.T) {
 		for n := 0; reach == piece.Straight && n < 4*stack.Width(); n++ {
 			walk(piece.Pose{Facing: n % 4, At: grid.Pt(n/4, start.At.Y)})
 		}
-		got, count := map[rest]bool{}, 0
+		got := map[rest]bool{}
+		count := 0
 		for pose := range rotor.Rests(stack, start, reach) {
 			got[rest{rotor.Shape(pose.Facing), pose.At}] = true
 			count++

@@ -11,6 +11,7 @@ type WideBoard[O ~int] struct {
 	owned [2]grid.WideSet
 }
 
+// keys are for Zobrist hashing: a random number for each owner and point, XORed in and out.
 var keys = func() (keys [2][32][32]uint64) {
 	for i := range 2 * 32 * 32 {
 		keys[i>>10][i>>5&31][i&31] = scramble(uint64(i))
@@ -64,7 +65,7 @@ func (b *WideBoard[O]) RemoveAll(owner O, points grid.WideSet) {
 // PickVacant returns a vacant point of a board of the given size, each as likely
 // as another if seed is uniformly random. It panics if the board is full.
 func (b *WideBoard[O]) PickVacant(size grid.Size, seed uint64) grid.Point {
-	// Trying points beats counting them until the board is nearly full.
+	// Rejection sampling beats counting the points until the board is nearly full.
 	for {
 		p := grid.Pt(int(seed>>32*uint64(size.W)>>32), int(uint64(uint32(seed))*uint64(size.H)>>32))
 		if b.Row(p.Y&31)>>(p.X&31)&1 == 0 {
@@ -73,7 +74,7 @@ func (b *WideBoard[O]) PickVacant(size grid.Size, seed uint64) grid.Point {
 		if b.count >= size.Area() {
 			panic("piece: PickVacant on a full board")
 		}
-		seed = seed*6364136223846793005 + 1442695040888963407 // a step that visits every seed
+		seed = seed*6364136223846793005 + 1442695040888963407 // Knuth's MMIX generator, which visits every seed
 	}
 }
 

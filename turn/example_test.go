@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // Players count upwards by one or two, and whoever says ten wins.

@@ -100,7 +100,8 @@ func (g Game[P, M]) Admit(pos P, m M) (M, error) {
 // Complete returns a setup with a value for every setting. It refuses settings
 // and choices that the game does not have.
 func (info Info) Complete(setup Setup) (Setup, error) {
-	given, full := Setup{}, Setup{}
+	given := Setup{}
+	full := Setup{}
 	for name, value := range setup {
 		given[strings.ToLower(name)] = strings.TrimSpace(value)
 	}

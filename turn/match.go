@@ -115,7 +115,8 @@ func (m *Match[P, M]) Play(move M) error {
 		m.past.Amend(step)
 	}
 	m.charge(step, 1)
-	m.thinking, m.thinkingAtEnd = 0, 0
+	m.thinking = 0
+	m.thinkingAtEnd = 0
 	return nil
 }
 

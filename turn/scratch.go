@@ -76,7 +76,8 @@ func (s *Scratch[P, M]) Playout(source *rand.PCG, limit int) int {
 		state := source.Uint64()
 		for n := range limit {
 			state += 0x9e3779b97f4a7c15
-			if _, ok := sampler.PlayRandom((state ^ state>>32) * 0xd6e8feb86659fd93); !ok {
+			_, played := sampler.PlayRandom((state ^ state>>32) * 0xd6e8feb86659fd93)
+			if !played {
 				return n
 			}
 		}

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func TestSetupsAreCompletedAndChecked(t *testing.T) {
@@ -62,11 +62,13 @@ func TestUndoGivesTimeBack(t *testing.T) {
 	if left, _ := match.Remaining(0); left != time.Minute || match.Outcome().Over() {
 		t.Errorf("after undo: %v left, %v", left, match.Outcome())
 	}
-	if match.Redo(); !match.OutOfTime() {
+	match.Redo()
+	if !match.OutOfTime() {
 		t.Error("looking back has cancelled the loss on time")
 	}
 	match.Undo()
-	if match.Play(1); match.Elapsed() != 20*time.Second {
+	match.Play(1)
+	if match.Elapsed() != 20*time.Second {
 		t.Errorf("after playing the move again: %v elapsed", match.Elapsed())
 	}
 }

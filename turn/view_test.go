@@ -7,7 +7,7 @@ import (
 
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // The first card of a round is laid face down, and the answer shows both.

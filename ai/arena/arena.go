@@ -49,7 +49,9 @@ func RunEach[P turn.Position[P, M], M turn.Move](ctx context.Context, game turn.
 	if err != nil {
 		return Result{}, err
 	}
-	seats, shard, shards := len(names), cmp.Or(c.Shard, 1), cmp.Or(c.Shards, 1)
+	seats := len(names)
+	shard := cmp.Or(c.Shard, 1)
+	shards := cmp.Or(c.Shards, 1)
 	switch {
 	case c.Games < 1:
 		return Result{}, errors.New("the number of games must be at least 1")

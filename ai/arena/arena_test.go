@@ -13,7 +13,7 @@ import (
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/ai/arena"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func perfect(opts ...ai.Option) ai.Strategy[*toy.Pile, toy.Take] {

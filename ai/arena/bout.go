@@ -29,6 +29,7 @@ func (g *bout[P, M]) run(ctx context.Context, number, seats int, a, b ai.Maker[P
 	if err := g.start(source.Uint64()); err != nil {
 		return err
 	}
+	setup, _ := g.game.Complete(g.config.Setup) // start has checked it
 	g.mine = turn.Player(number % seats)
 	for seat := range turn.Player(seats) {
 		isPartner := func(p turn.Player) bool { return turn.Partners(g.pos, p, seat) }
@@ -39,7 +40,7 @@ func (g *bout[P, M]) run(ctx context.Context, number, seats int, a, b ai.Maker[P
 		if isPartner(g.mine) {
 			maker = a
 		}
-		g.bots = append(g.bots, ai.NewBot(maker, seat, source.Uint64()+uint64(number)))
+		g.bots = append(g.bots, ai.NewBot(maker.With(ai.Setup(setup)), seat, source.Uint64()+uint64(number)))
 	}
 	if err := g.open(source); err != nil {
 		return err

@@ -36,7 +36,8 @@ type Tallier interface {
 // resultOf returns the result of one game for p. sides has one seat of each side.
 func resultOf[P turn.Position[P, M], M turn.Move](pos P, p turn.Player, sides []turn.Player) Result {
 	r := Result{Rivals: len(sides) - 1, Totals: map[string]int64{}, Squares: map[string]float64{}}
-	outcome, winners := pos.Outcome(), 0
+	outcome := pos.Outcome()
+	winners := 0
 	for _, side := range sides {
 		winners += max(outcome.For(side), 0)
 	}
@@ -97,7 +98,8 @@ func (r Result) Mean(name string) float64 { return float64(r.Totals[name]) / r.c
 // Interval returns the 95% interval of a [Result.Mean], by Student's t. With fewer
 // than two games it is infinite.
 func (r Result) Interval(name string) (low, high float64) {
-	n, mean := r.count(), r.Mean(name)
+	n := r.count()
+	mean := r.Mean(name)
 	if n < 2 {
 		return math.Inf(-1), math.Inf(1)
 	}
@@ -129,7 +131,8 @@ func (r Result) Share() float64 {
 // third of the points is even. After a clean sweep one end of the interval is
 // infinite, and the lead is that of half a game less.
 func (r Result) Elo() (elo, low, high float64) {
-	n, share := r.count(), r.Share()
+	n := r.count()
+	share := r.Share()
 	// Wilson's interval, with the variance that draws take away.
 	drawn := 1 / r.sides()
 	variance := share*(1-share) - float64(r.Draws)/n*drawn*(1-drawn)

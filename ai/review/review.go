@@ -110,7 +110,8 @@ func Judge[P turn.Position[P, M], M turn.Move](ctx context.Context, maker ai.Mak
 func hundredths(x float64) float64 { return math.Round(100*x) / 100 }
 
 func expectedAfter[P turn.Position[P, M], M turn.Move](ctx context.Context, maker ai.Maker[P, M], pos P, m M) (float64, error) {
-	mover, next := pos.ToMove(), pos.Clone()
+	mover := pos.ToMove()
+	next := pos.Clone()
 	next.Play(m)
 	if outcome := next.Outcome(); outcome.Over() {
 		return float64(outcome.For(mover)+1) / 2, nil

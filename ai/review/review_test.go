@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/gridgame/gridgame/ai"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 type nimMaker = ai.Maker[*toy.Pile, toy.Take]

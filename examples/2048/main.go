@@ -30,6 +30,7 @@ func newApp() *play.App[*rules.Position, rules.Move] {
 	app.Rules = howToPlay
 	app.Rank = rank
 	app.Slides = slides
+	app.Model = &bot.Model
 	app.SetLevels(bot.Easy, bot.Medium, bot.Hard)
 	app.Strategies["expectimax"] = bot.Expectimax
 	return app

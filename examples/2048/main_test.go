@@ -34,7 +34,8 @@ func TestLineModeShowsTheTilesAndTheScore(t *testing.T) {
 func TestSlidesCarryEveryTileToItsPlace(t *testing.T) {
 	match := turntest.Golden(t, rules.Game, golden)
 	for ply := range match.Len() {
-		pos, m := match.PositionAt(ply), match.At(ply).Move
+		pos := match.PositionAt(ply)
+		m := match.At(ply).Move
 		sums := map[grid.Point]int{}
 		for _, slide := range slides(pos, m) {
 			sums[slide.To] += pos.Board().Tile(slide.From)

@@ -22,11 +22,14 @@ Under renju a longer row wins only for White. Black loses by making one (an over
 
 func newApp() *play.App[*rules.Position, rules.Move] {
 	app := play.New(rules.Game, draw)
-	app.Rules, app.Read = howToPlay, readPSQ
+	app.Rules = howToPlay
+	app.Read = readPSQ
 	app.Configure = ruleFromLeague
 	app.Dialect = dialect
+	app.Model = &bot.Model
 	app.SetLevels(bot.Easy, bot.Medium, bot.Hard)
-	app.Strategies["greedy"], app.Strategies["alphabeta"] = bot.Greedy, bot.AlphaBeta
+	app.Strategies["greedy"] = bot.Greedy
+	app.Strategies["alphabeta"] = bot.AlphaBeta
 	app.Strategies["random"] = bot.Random
 	app.AddProtocol("brain", "Plays as an engine that speaks the Gomocup protocol. It is the default if the program is named pbrain-*.", brain.Serve)
 	return app

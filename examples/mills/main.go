@@ -17,10 +17,13 @@ You lose with two men left, or with no move. It is a draw when a position comes 
 func newApp() *play.App[*rules.Position, rules.Move] {
 	app := play.New(rules.Game, draw)
 	app.Rules = howToPlay
-	app.Points, app.CheckPicks = points, checkPicks
+	app.Points = points
+	app.CheckPicks = checkPicks
 	app.Dialect.Variants = map[string]turn.Setup{"mill": nil, "nine men's morris": nil, "9mm": nil}
+	app.Model = &bot.Model
 	app.SetLevels(bot.Easy, bot.Medium, bot.Hard)
-	app.Strategies["greedy"], app.Strategies["alphabeta"] = bot.Greedy, bot.AlphaBeta
+	app.Strategies["greedy"] = bot.Greedy
+	app.Strategies["alphabeta"] = bot.AlphaBeta
 	return app
 }
 

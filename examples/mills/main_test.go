@@ -42,7 +42,8 @@ func TestPGNOfAnotherMillGameIsRefused(t *testing.T) {
 
 func TestAMoveHalfMadeIsDrawnAndExplained(t *testing.T) {
 	pos := gametest.Play(t, rules.Game, nil, "f4 c4 d1 f6 e4 a7").Position()
-	g4, a1 := grid.Pt(6, 3), grid.Pt(0, 0)
+	g4 := grid.Pt(6, 3)
+	a1 := grid.Pt(0, 0)
 	scene := draw(pos, view.Context{Picked: []grid.Point{g4}})
 	if scene.Board.At(g4).Token != view.White || scene.Prompt != "White made a mill: take a black man" {
 		t.Errorf("g4 has %v, and the prompt is %q", scene.Board.At(g4), scene.Prompt)

@@ -25,7 +25,7 @@ import (
 // An App is a game's program. Its fields are all optional, and come in groups:
 //
 //   - [hook.Words]: Title, Rules, Label, SecretLabel
-//   - [hook.Computer]: Strategies, About, Hint
+//   - [hook.Computer]: Strategies, About, Model, Hint
 //   - [hook.Input]: Points, CheckPicks, Click, AltLabel, OverlayLabel
 //   - [hook.Motion]: Slides
 //   - [hook.Timing]: Milestone, Practice

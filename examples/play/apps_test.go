@@ -10,7 +10,7 @@ import (
 	reversi "github.com/gridgame/gridgame/examples/reversi/rules"
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // stones draws whichever of two sets holds a cell.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 var timedReversi = []string{"-players", "human,human", "-clock", "1m"}

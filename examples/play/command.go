@@ -50,6 +50,7 @@ type Call[P turn.Position[P, M], M turn.Move] struct {
 	Seed  uint64
 
 	match    func() (*turn.Match[P, M], error)
+	strategy func(text string, caps ...ai.Option) (ai.Maker[P, M], error)
 	readFile func(path string) (File, error)
 }
 
@@ -70,7 +71,8 @@ func (a *App[P, M]) settings() []turn.Setting { return a.spec().Settings() }
 // Delegate hands a command over to the program of another game, with that game's flags,
 // whenever when says so. It suits a real-time game that has a model of itself in turns.
 func (a *App[P, M]) Delegate(to Program, when func(command string, args []string) bool) {
-	a.delegate, a.delegateWhen = to, when
+	a.delegate = to
+	a.delegateWhen = when
 }
 
 // AddProtocol adds a command that lets other programs use a strategy as an engine.
@@ -80,7 +82,7 @@ func (a *App[P, M]) AddProtocol(name, help string, serve func(in io.Reader, out 
 		Name: name, Usage: "[-player STRATEGY]", Help: help, Example: "-player hard:time=300ms", Heeds: "seed",
 		Flags: func(flags *flag.FlagSet) { flags.StringVar(&player, "player", "hard", "the `strategy` that plays") },
 		Run: func(_ context.Context, c *Call[P, M]) error {
-			maker, err := a.Strategy(player)
+			maker, err := c.strategy(player)
 			if err != nil {
 				return err
 			}

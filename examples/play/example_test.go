@@ -8,7 +8,7 @@ import (
 
 	"github.com/gridgame/gridgame/examples/play"
 	"github.com/gridgame/gridgame/examples/play/view"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // A game and a function that describes its positions make a program. Its main

@@ -12,7 +12,7 @@ import (
 
 	"github.com/gridgame/gridgame/examples/play"
 	"github.com/gridgame/gridgame/examples/play/view"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // A game's front page and rooms can be one part of a larger site.

@@ -1,9 +1,12 @@
 package play
 
 import (
+	"fmt"
+	"sync"
 	"time"
 
 	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/ai/learn"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -12,7 +15,9 @@ func (a *App[P, M]) Strategy(text string) (ai.Maker[P, M], error) { return a.spe
 
 // SetLevels sets the strategies easy, medium and hard.
 func (a *App[P, M]) SetLevels(easy, medium, hard ai.Maker[P, M]) {
-	a.Strategies["easy"], a.Strategies["medium"], a.Strategies["hard"] = easy, medium, hard
+	a.Strategies["easy"] = easy
+	a.Strategies["medium"] = medium
+	a.Strategies["hard"] = hard
 }
 
 // SetEvaluator makes the three levels from a function that says how good a position
@@ -34,6 +39,30 @@ func (a *App[P, M]) SetEvaluator(evaluate func(pos P) int) {
 	}
 	second := ai.Time(time.Second)
 	a.SetLevels(search.With(ai.Depth(2), second), search.With(ai.Sims(60_000), second), search)
+}
+
+// SetWeights makes the three levels from a file that the command train has written. It is read
+// when a level first plays. With settings that the weights do not suit, the levels stay as
+// they were.
+func (a *App[P, M]) SetWeights(file []byte) {
+	load := sync.OnceValues(func() (*learn.Evaluator[P, M], error) { return a.spec().Evaluator(file) })
+	type level = func(*learn.Evaluator[P, M], ...ai.Option) ai.Strategy[P, M]
+	lazily := func(learned level, otherwise ai.Maker[P, M]) ai.Maker[P, M] {
+		return func(opts ...ai.Option) ai.Strategy[P, M] {
+			e, err := load()
+			switch {
+			case err != nil:
+				return ai.Refuse[P](fmt.Errorf("the game's own weights: %w", err))
+			case otherwise != nil && e.Suits(opts...) != nil:
+				return otherwise(opts...)
+			}
+			return learned(e, opts...)
+		}
+	}
+	a.Strategies["easy"] = lazily((*learn.Evaluator[P, M]).Easy, a.Strategies["easy"])
+	a.Strategies["medium"] = lazily((*learn.Evaluator[P, M]).Medium, a.Strategies["medium"])
+	a.Strategies["hard"] = lazily((*learn.Evaluator[P, M]).Player, a.Strategies["hard"])
+	a.Strategies["solve"] = lazily((*learn.Evaluator[P, M]).Solver, a.Strategies["solve"])
 }
 
 func (a *App[P, M]) setMCTSLevels(mcts ai.Maker[P, M]) {

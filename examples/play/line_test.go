@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/gridgame/gridgame/examples/internal/gametest"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // plies returns the ply of each state printed.

@@ -30,9 +30,12 @@ func (a *App[P, M]) program() *cli.Program[P, M] {
 
 func (c Command[P, M]) wired() cli.Command[P, M] {
 	run := func(ctx context.Context, inner *cli.Call[P, M]) error {
-		call := &Call[P, M]{Args: inner.Args, In: inner.In, Out: inner.Out, Err: inner.Err, Setup: inner.Setup, Seed: inner.Seed, readFile: inner.ReadFile}
+		call := &Call[P, M]{Args: inner.Args, In: inner.In, Out: inner.Out, Err: inner.Err, Setup: inner.Setup, Seed: inner.Seed}
+		call.readFile = inner.ReadFile
+		call.strategy = inner.Spec.Strategy
 		call.match = func() (*turn.Match[P, M], error) {
-			inner.Setup, inner.Seed = call.Setup, call.Seed
+			inner.Setup = call.Setup
+			inner.Seed = call.Seed
 			return inner.Match(ctx)
 		}
 		return c.Run(ctx, call)

@@ -21,7 +21,7 @@ import (
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 const countdown = 1500 * time.Millisecond

@@ -6,7 +6,7 @@ import (
 
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func TestAResultHasTheWinnersScoreFirst(t *testing.T) {

@@ -77,7 +77,8 @@ func checkKind(properties record.Properties) (turn.Setup, error) {
 	size := properties.Get("SZ")
 	kind := ""
 	if parts := ggfType.FindStringSubmatch(strings.ToLower(properties.Get("TY"))); parts != nil {
-		size, kind = parts[1], parts[2]
+		size = parts[1]
+		kind = parts[2]
 	}
 	komi, _ := strconv.ParseFloat(properties.Get("KM"), 64)
 	switch {

@@ -29,10 +29,13 @@ func draw(pos *rules.Position, _ view.Context) view.Scene {
 
 func newApp() *play.App[*rules.Position, rules.Move] {
 	app := play.New(rules.Game, draw)
-	app.Rules, app.Read = howToPlay, readRecords
+	app.Rules = howToPlay
+	app.Read = readRecords
 	app.Dialect = dialect
+	app.Model = &bot.Model
 	app.SetLevels(bot.Easy, bot.Medium, bot.Hard)
-	app.Strategies["greedy"], app.Strategies["alphabeta"] = bot.Greedy, bot.AlphaBeta
+	app.Strategies["greedy"] = bot.Greedy
+	app.Strategies["alphabeta"] = bot.AlphaBeta
 	app.Strategies["solve"] = bot.Solve
 	app.AddProtocol("gtp", "Plays as an engine that speaks GTP, on standard input and output.", gtp.Serve)
 	return app

@@ -18,7 +18,8 @@ func TestGoldenSave(t *testing.T) {
 	if pos := match.Position(); match.Ply() != 20 || pos.Score(rules.White) != 15 || len(match.Branches(3)) != 2 {
 		t.Errorf("loaded at ply %d with %d white discs", match.Ply(), pos.Score(rules.White))
 	}
-	if match.Seek(match.Len()); match.Position().Score(rules.White) != 47 {
+	match.Seek(match.Len())
+	if match.Position().Score(rules.White) != 47 {
 		t.Errorf("White ends with %d", match.Position().Score(rules.White))
 	}
 }
@@ -34,7 +35,8 @@ func TestTournamentGamesGiveTheirScores(t *testing.T) {
 		}
 		for i, line := range states {
 			var state struct{ Score []int }
-			if json.Unmarshal([]byte(line), &state); strconv.Itoa(state.Score[0]) != strings.Fields(rows[i])[1] {
+			json.Unmarshal([]byte(line), &state)
+			if strconv.Itoa(state.Score[0]) != strings.Fields(rows[i])[1] {
 				t.Errorf("%s, game %d: %s", name, i+1, line)
 			}
 		}

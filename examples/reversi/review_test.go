@@ -62,7 +62,8 @@ func TestALateMoveIsABlunderExactlyWhenItChangesTheResult(t *testing.T) {
 			before = after
 		}
 	}
-	if t.Logf("%d blunders", blunders); blunders == 0 {
+	t.Logf("%d blunders", blunders)
+	if blunders == 0 {
 		t.Error("no game had one")
 	}
 }

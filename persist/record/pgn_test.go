@@ -10,7 +10,7 @@ import (
 
 	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 const event = "[Event \"?\"]\n\n"

@@ -13,7 +13,7 @@ import (
 	reversi "github.com/gridgame/gridgame/examples/reversi/rules"
 	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func readerOf[P turn.Position[P, M], M turn.Move](game turn.Game[P, M]) record.Reader[P, M] {

@@ -9,7 +9,7 @@ import (
 
 	"github.com/gridgame/gridgame/turn"
 	"github.com/gridgame/gridgame/turn/remote"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // Both programs run the same loop: handle events as they come, and in each frame

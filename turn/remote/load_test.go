@@ -12,7 +12,7 @@ import (
 
 	"github.com/gridgame/gridgame/turn"
 	"github.com/gridgame/gridgame/turn/remote"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // A frayed connection breaks, perhaps in the middle of a message, once it has

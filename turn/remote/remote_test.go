@@ -14,7 +14,7 @@ import (
 
 	"github.com/gridgame/gridgame/turn"
 	"github.com/gridgame/gridgame/turn/remote"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func hostError[P turn.Position[P, M], M turn.Move](game turn.Game[P, M], setup turn.Setup, guestSeat turn.Player) error {
@@ -102,7 +102,8 @@ func TestARematchNeedsBothAndHasAWideSeed(t *testing.T) {
 		var bits uint64
 		for i := range 60 {
 			before := guest.Match().Seed()
-			asker, other := c.sessions[i%2], c.sessions[1-i%2]
+			asker := c.sessions[i%2]
+			other := c.sessions[1-i%2]
 			asker.AskRematch()
 			if i%3 == 0 {
 				other.AskRematch() // the two requests cross
@@ -189,7 +190,8 @@ func TestAPeerThatOnlyPingsIsAway(t *testing.T) {
 	for seat := range 2 {
 		simulate(t, open, func(c *sim) {
 			guest := c.join(remote.Options{})
-			idle, other := c.sessions[seat], c.sessions[1-seat]
+			idle := c.sessions[seat]
+			other := c.sessions[1-seat]
 			c.frozen[idle] = true
 			c.run(20 * time.Second)
 			c.expect(remote.Away, other)

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gridgame/gridgame/turn"
 	"github.com/gridgame/gridgame/turn/remote"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 type session = remote.Session[*toy.Track, toy.Act]

@@ -6,8 +6,8 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/gridgame/gridgame/turn/testdata/toy"
 	"github.com/gridgame/gridgame/turn/turntest"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // printer stands in for a test's t, and prints what a test would.

@@ -114,7 +114,8 @@ func checkChancer[P turn.Position[P, M], M turn.Move](pos P, m M, source *rand.P
 		}
 		return view.Key(next, 0)
 	}
-	listed, total := map[uint64]int{}, 0
+	listed := map[uint64]int{}
+	total := 0
 	for i, weight := range game.AppendChances(nil, m) {
 		require(weight > 0, "chance %d of %v has the weight %d", i, m, weight)
 		next := pos.Clone()
@@ -123,9 +124,11 @@ func checkChancer[P turn.Position[P, M], M turn.Move](pos P, m M, source *rand.P
 		total += weight
 	}
 	if total == 0 {
-		listed[key(after(pos, m))], total = 1, 1
+		listed[key(after(pos, m))] = 1
+		total = 1
 	}
-	deals, seen := 2, map[uint64]int{}
+	deals := 2
+	seen := map[uint64]int{}
 	if thorough {
 		deals = 300
 	}

@@ -25,7 +25,8 @@ func CheckSecrets[P turn.Position[P, M], M turn.Move, S any](t rapid.TB, game tu
 	type pair struct{ viewer, owner turn.Player }
 	var pairs []pair
 	hidden := map[pair]bool{}
-	first, varies := map[turn.Player]S{}, map[turn.Player]bool{}
+	first := map[turn.Player]S{}
+	varies := map[turn.Player]bool{}
 	source := rand.NewPCG(0, 0)
 
 	secrets := func(pos P, viewers []turn.Player) {
@@ -35,7 +36,8 @@ func CheckSecrets[P turn.Position[P, M], M turn.Move, S any](t rapid.TB, game tu
 				if owner == turn.Watcher {
 					continue
 				}
-				truth, seen := private(pos, owner), private(dealt, owner)
+				truth := private(pos, owner)
+				seen := private(dealt, owner)
 				if owner == viewer {
 					requireEqual(truth, seen, fmt.Sprintf("Redeal for %s changed what is their own to see", game.Seats[viewer]))
 					continue
@@ -90,8 +92,10 @@ func (r trial[P, M]) checkViews(pos P, legal []M, seats []string, ply int) {
 	_, chanceOnly := any(pos).(turn.ChanceOnly)
 	source := rand.NewPCG(r.seed, uint64(ply))
 	for _, viewer := range viewers {
-		name, seed := viewerName(seats, viewer), source.Uint64()
-		dealt, another := redealt(pos, viewer, seed), redealt(pos, viewer, source.Uint64())
+		name := viewerName(seats, viewer)
+		seed := source.Uint64()
+		dealt := redealt(pos, viewer, seed)
+		another := redealt(pos, viewer, source.Uint64())
 		require(dealt.ToMove() == pos.ToMove() && !dealt.Outcome().Over(), "Redeal for %s changed whose turn it is, or ended the game", name)
 		if viewer == max(pos.ToMove(), 0) {
 			require(slices.Equal(dealt.AppendMoves(nil), legal), "Redeal for %s, who is to move, changed the legal moves", name)

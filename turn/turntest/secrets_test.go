@@ -7,8 +7,8 @@ import (
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/piece"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
 	"github.com/gridgame/gridgame/turn/turntest"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // A leaky table is Duel with one flaw in what it hides.

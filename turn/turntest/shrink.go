@@ -15,13 +15,16 @@ func (r trial[P, M]) shrink(moves []M, err error) string {
 	simpler := r
 	simpler.seed = 0
 	if played, failure := simpler.replay(moves); failure != nil {
-		r, moves, err = simpler, played, failure
+		r = simpler
+		moves = played
+		err = failure
 	}
 	for _, width := range []int{32, 8, 2, 1, 2} {
 		for i := len(moves) - width; i >= 0; i = min(i-max(1, width/2), len(moves)-width) {
 			rest := slices.Delete(slices.Clone(moves), i, i+width)
 			if played, failure := r.replay(rest); failure != nil {
-				moves, err = played, failure
+				moves = played
+				err = failure
 			}
 		}
 	}

@@ -97,7 +97,8 @@ func (r trial[P, M]) run(pick func(ply int, legal []M) (M, bool)) (played []M, e
 	var positions []P
 	var earlier []M
 	for {
-		pos, ply := match.Position(), len(played)
+		pos := match.Position()
+		ply := len(played)
 		requireEqual(twin, pos, "equal seeds gave different games")
 		if seedless {
 			requireEqual(pos, otherSeed, "the game depends on its seed, so it must be a turn.Redealer")
@@ -147,8 +148,10 @@ func (r trial[P, M]) run(pick func(ply int, legal []M) (M, bool)) (played []M, e
 // checkMoves tests the list of moves and returns it. Moves that were legal earlier
 // serve as the ones to refuse.
 func checkMoves[P turn.Position[P, M], M turn.Move](match *turn.Match[P, M], earlier []M) []M {
-	pos, ply := match.Position(), match.Ply()
-	legal, outcome := pos.AppendMoves(nil), pos.Outcome()
+	pos := match.Position()
+	ply := match.Ply()
+	legal := pos.AppendMoves(nil)
+	outcome := pos.Outcome()
 	require(outcome.Over() == (len(legal) == 0), "the outcome is %v, but there are %d moves", outcome, len(legal))
 	var zero M
 	require(slices.Equal(pos.AppendMoves([]M{zero}), append([]M{zero}, legal...)), "AppendMoves must keep dst and list the moves in the same order each time")

@@ -11,8 +11,8 @@ import (
 
 	"github.com/gridgame/gridgame/piece"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
 	"github.com/gridgame/gridgame/turn/turntest"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func TestSoundGamesPass(t *testing.T) {
@@ -51,7 +51,8 @@ func (s slot) String() string {
 
 func broken(flaw string) turn.Game[*shelf, slot] {
 	return turn.NewGame(turn.Info{Name: "shelf", Seats: []string{"a", "b"}}, func(_ turn.Setup, seed uint64) (*shelf, error) {
-		if calls++; flaw == "own randomness" {
+		calls++
+		if flaw == "own randomness" {
 			seed += uint64(calls)
 		}
 		return &shelf{flaw: flaw, slots: make([]bool, 6), dice: piece.NewDice(seed)}, nil
@@ -84,7 +85,8 @@ func (s *shelf) Play(m slot) {
 	if s.flaw == "panic" && m.index == 4 && s.slots[1] {
 		panic("boom")
 	}
-	s.slots[m.index], s.luck = true, s.dice.Roll(100)
+	s.slots[m.index] = true
+	s.luck = s.dice.Roll(100)
 	s.filled++
 }
 
@@ -107,14 +109,16 @@ func (s *shelf) Clone() *shelf {
 }
 
 func (s *shelf) CopyFrom(src *shelf) {
-	if *s = *src; s.flaw != "shallow copy" {
+	*s = *src
+	if s.flaw != "shallow copy" {
 		s.slots = slices.Clone(src.slots)
 	}
 }
 
 func (s *shelf) ParseMove(text string) (m slot, err error) {
 	m.flaw = s.flaw
-	if _, err = fmt.Sscanf(text, "s%d", &m.index); s.flaw == "misparse" {
+	_, err = fmt.Sscanf(text, "s%d", &m.index)
+	if s.flaw == "misparse" {
 		m.index = 5 - m.index
 	}
 	// Only loading parses a move while the game's clones are out of sight.
@@ -143,10 +147,12 @@ func (s *shelf) PlayRandom(seed uint64) (m slot, ok bool) {
 	if len(moves) == 0 {
 		return m, false
 	}
-	if m = moves[seed%uint64(len(moves))]; s.flaw == "biased sampler" {
+	m = moves[seed%uint64(len(moves))]
+	if s.flaw == "biased sampler" {
 		m = moves[0]
 	}
-	if s.Play(m); s.flaw == "sampler plays otherwise" {
+	s.Play(m)
+	if s.flaw == "sampler plays otherwise" {
 		s.luck++
 	}
 	return m, true

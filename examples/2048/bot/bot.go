@@ -9,14 +9,17 @@ import (
 	"github.com/gridgame/gridgame/examples/2048/rules"
 )
 
-// Easy looks at one move and the tile that follows it.
+// Easy looks at one move and the tile that follows it, and often misjudges.
 func Easy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return Expectimax(append([]ai.Option{ai.Depth(1)}, opts...)...)
+	const noise = 8000 // points
+	s := learned().AlphaBeta(append([]ai.Option{ai.Depth(1)}, opts...)...)
+	s.Noise = noise
+	return s
 }
 
-// Medium looks two moves ahead.
+// Medium looks as far, and judges as well as it can.
 func Medium(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return Expectimax(append([]ai.Option{ai.Depth(2)}, opts...)...)
+	return Expectimax(append([]ai.Option{ai.Depth(1)}, opts...)...)
 }
 
 // Hard looks three moves ahead, but for no more than a tenth of a second, since a
@@ -27,5 +30,5 @@ func Hard(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 
 // Expectimax looks as far as its limits allow. With none it takes a second.
 func Expectimax(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return ai.AlphaBeta(evaluate, opts...)
+	return learned().Player(opts...)
 }

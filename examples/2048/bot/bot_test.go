@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/ai/learn"
 	"github.com/gridgame/gridgame/examples/2048/rules"
 	"github.com/gridgame/gridgame/examples/internal/gametest"
 )
@@ -53,10 +54,17 @@ func TestTheDepthIsTheCallers(t *testing.T) {
 	}
 }
 
-func TestOnlyALineThatTurnsIsOutOfOrder(t *testing.T) {
-	for l, want := range map[line]int{{2, 4, 8, 16}: 0, {16, 8, 4, 2}: 0, {4, 4, 4, 4}: 0, {2, 16, 4, 2}: 14, {8, 0, 0, 16}: 8} {
-		if got := l.disorder(); got != want {
-			t.Errorf("%v: %d, want %d", l, got, want)
+// BenchmarkTrain is TD(0) from scratch, on the two kinds of row and the three kinds of square.
+func BenchmarkTrain(b *testing.B) {
+	model := Model
+	model.Tuples = []string{"a1 b1 c1 d1", "a2 b2 c2 d2", "a1 b1 a2 b2", "b1 c1 b2 c2", "b2 c2 b3 c3"}
+	var moves int64
+	for b.Loop() {
+		weights, err := model.Train(b.Context(), learn.Config{Games: 5000, Threads: 1})
+		if err != nil {
+			b.Fatal(err)
 		}
+		moves += weights.Moves
 	}
+	b.ReportMetric(float64(moves)/b.Elapsed().Seconds(), "moves/s")
 }

@@ -8,27 +8,41 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
+const maxPoints = rules.MaxSize * rules.MaxSize
+
+// A pointSet holds points by their index.
+type pointSet [(maxPoints + 63) / 64]grid.Bits
+
+func (s *pointSet) add(at int)    { s[uint(at)/64] |= 1 << (at & 63) }
+func (s *pointSet) remove(at int) { s[uint(at)/64] &^= 1 << (at & 63) }
+
 // A board is the position that is searched: a game, and what either player's
 // stone would make on each of its points, kept up as stones are played.
 type board struct {
 	game rules.Position
 	survey
-	stars [rules.MaxSize * rules.MaxSize][2]star // by the point's index, then by player
+	stars [maxPoints][2]star // by the point's index, then by player
 }
 
 // A survey is the part of a board that is the same size for every game.
 type survey struct {
+	ratings *ratings
 	shapes  [2]*catalogue
 	inside  *grid.WideSet
+	moves   []rules.Move // by the index of their point
 	outcome turn.Outcome
 	lead    [2]int            // each player's, were it their turn
 	count   [2][threats]int16 // of each player's stars; that of quiet ones means nothing
+
+	inLine pointSet    // where a stone has ever been able to make a shape
+	fours  [2]pointSet // where each player's would make a four or more
 }
 
-func newBoard(pos *rules.Position) *board {
-	b := &board{game: *pos, survey: survey{shapes: catalogues(pos.Rule()), inside: new(grid.WideSet), outcome: pos.Outcome()}}
+func newBoard(pos *rules.Position, r *ratings) *board {
+	b := &board{game: *pos, survey: survey{ratings: r, shapes: catalogues(pos.Rule()), inside: new(grid.WideSet), outcome: pos.Outcome()}}
 	for p := range pos.Size().Points() {
 		b.inside.Toggle(p)
+		b.moves = append(b.moves, rules.At(p))
 	}
 	for p := range pos.Size().Points() {
 		if _, taken := pos.Stones().At(p); taken {
@@ -45,7 +59,8 @@ func (b *board) Hash() uint64          { return b.game.Hash() }
 func (b *board) Clone() *board         { return new(*b) }
 
 func (b *board) CopyFrom(src *board) {
-	b.game, b.survey = src.game, src.survey
+	b.game = src.game
+	b.survey = src.survey
 	copy(b.stars[:], src.points())
 }
 
@@ -57,7 +72,7 @@ func (b *board) AppendMoves(dst []rules.Move) []rules.Move {
 }
 
 // Play ends the game as soon as its winner is certain, which saves the search up
-// to three plies.
+// to five plies.
 func (b *board) Play(m rules.Move) {
 	b.game.Play(m)
 	at := b.game.Size().Index(m.Point())
@@ -65,17 +80,41 @@ func (b *board) Play(m rules.Move) {
 	b.set(at, rules.White, 0)
 	b.review(m.Point())
 	trapped := b.markFouls()
+	b.outcome = b.decided()
+	if trapped && !b.outcome.Over() {
+		b.outcome = turn.Won(rules.White)
+	}
+}
 
+// decided returns the outcome if the threats on the board make it certain.
+func (b *board) decided() turn.Outcome {
 	me := b.ToMove()
 	mine, theirs := &b.count[me], &b.count[me.Other()]
 	switch {
 	case b.game.Outcome().Over():
-		b.outcome = b.game.Outcome()
+		return b.game.Outcome()
 	case mine[winning] > 0, mine[unstoppable] > 0 && theirs[winning] == 0:
-		b.outcome = turn.Won(me)
-	case theirs[winning] > 1, trapped:
-		b.outcome = turn.Won(me.Other())
+		return turn.Won(me)
+	case theirs[winning] > 1:
+		return turn.Won(me.Other())
+	case mine[fourThree]+mine[doubleThree] > 0 && b.cannotCounter(me.Other()):
+		return turn.Won(me)
 	}
+	return turn.Playing
+}
+
+// cannotCounter reports whether a player has no four with which to answer a double threat.
+// In Renju, White may be saved by Black's fouls all the same.
+func (b *board) cannotCounter(who turn.Player) bool {
+	count := &b.count[who]
+	fours := count[forcing] + count[pressing] + count[fourThree] + count[unstoppable] + count[winning]
+	return fours == 0 && (who == rules.Black || b.game.Rule() != rules.Renju)
+}
+
+// starsAt returns the stars on a point, of the player to move and of the other.
+func (b *board) starsAt(m rules.Move) (mine, theirs star) {
+	stars := &b.stars[b.game.Size().Index(m.Point())]
+	return stars[b.ToMove()], stars[b.ToMove().Other()]
 }
 
 // points returns the stars of the points that this size of board has.
@@ -108,13 +147,13 @@ func (b *board) markFouls() (trapped bool) {
 		return false
 	}
 	for at, stars := range b.points() {
-		if !stars[rules.Black].rating().suspect {
+		if !b.ratings.of(stars[rules.Black]).suspect {
 			continue
 		}
 		black := stars[rules.Black] &^ forbidden
 		if b.game.Foul(rules.At(b.game.Size().Point(at))) != rules.NoFoul {
 			black |= forbidden
-			trapped = trapped || stars[rules.White].rating().threat == winning
+			trapped = trapped || b.ratings.of(stars[rules.White]).threat == winning
 		}
 		b.set(at, rules.Black, black)
 	}
@@ -132,17 +171,25 @@ func (b *board) overlook(axis grid.Axis) {
 }
 
 func (b *board) set(at int, who turn.Player, s star) {
-	if old := &b.stars[at][who]; *old != s {
-		b.replace(old, who, s)
+	if b.stars[at][who] != s {
+		b.replace(at, who, s)
 	}
 }
 
 // replace is apart from set so that the test for no change, the usual case, is inlined.
-func (b *board) replace(old *star, who turn.Player, s star) {
-	was, is := old.rating(), s.rating()
-	*old = s
+func (b *board) replace(at int, who turn.Player, s star) {
+	was, is := b.ratings.of(b.stars[at][who]), b.ratings.of(s)
+	b.stars[at][who] = s
+	b.inLine.add(at)
+	b.lead[who] += int(is.value[mover]) - int(was.value[mover])
+	b.lead[who.Other()] += int(is.value[waiter]) - int(was.value[waiter])
+	if is.threat == was.threat {
+		return
+	}
 	b.count[who][was.threat]--
 	b.count[who][is.threat]++
-	b.lead[who] += int(is.worth[mover] - was.worth[mover])
-	b.lead[who.Other()] -= int(is.worth[waiter] - was.worth[waiter])
+	b.fours[who].remove(at)
+	if is.threat >= forcing {
+		b.fours[who].add(at)
+	}
 }

@@ -1,6 +1,7 @@
 package bot
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -17,10 +18,14 @@ import (
 func TestShapes(t *testing.T) {
 	for line, want := range map[string][2]shape{ // under freestyle, then the exact rule
 		".....*.....": {nothing, nothing},
-		"....x*.....": {openTwo, openTwo},
+		"....x*.....": {wideTwo, wideTwo},
+		"...x.*.....": {openTwo, openTwo},
+		"..x..*.....": {narrowTwo, narrowTwo},
+		"...xx*.....": {openThree, openThree},
 		"...ox*.....": {two, two},
-		"..x.x*.....": {openThree, openThree},
+		"..x.x*.....": {brokenThree, brokenThree},
 		".o.xx*.o...": {three, three},
+		".o.xx*.ox..": {three, three},
 		".x.x.*.....": {three, three},
 		"..oxx*.o...": {nothing, nothing},
 		".oxxx*.....": {four, four},
@@ -55,7 +60,7 @@ func randomGames(t *testing.T, check func(*board) error) {
 	for side := rules.MinSize; side <= rules.MaxSize; side++ {
 		for _, rule := range []string{"freestyle", "exact", "renju"} {
 			setup := turn.Setup{"size": strconv.Itoa(side), "rule": rule}
-			b, shift := newBoard(gametest.Play(t, rules.Game, setup, "").Position()), source.IntN(2)*(side-4)
+			b, shift := newBoard(gametest.Play(t, rules.Game, setup, "").Position(), learned()), source.IntN(2)*(side-4)
 			moves := slices.DeleteFunc(b.AppendMoves(nil), func(m rules.Move) bool {
 				return (int(m.X)+side-shift)%side > 8 || (int(m.Y)+side-shift)%side > 8
 			})
@@ -67,7 +72,8 @@ func randomGames(t *testing.T, check func(*board) error) {
 				}
 				played = append(played, m)
 				b.outcome = turn.Playing // random play may miss a certain win
-				if b.Play(m); b.game.Outcome().Over() {
+				b.Play(m)
+				if b.game.Outcome().Over() {
 					break
 				}
 				if err := check(b); err != nil {
@@ -80,7 +86,7 @@ func randomGames(t *testing.T, check func(*board) error) {
 
 func TestPlayKeepsUpWithAFreshBoard(t *testing.T) {
 	randomGames(t, func(b *board) error {
-		if fresh := newBoard(&b.game); fresh.stars != b.stars || fresh.lead != b.lead || fresh.count != b.count {
+		if fresh := newBoard(&b.game, learned()); fresh.stars != b.stars || fresh.lead != b.lead || fresh.count != b.count {
 			return fmt.Errorf("lead %v and counts %v, want %v and %v and equal stars", b.lead, b.count, fresh.lead, fresh.count)
 		}
 		return nil
@@ -92,7 +98,8 @@ func TestFivesAgreeWithTheRules(t *testing.T) {
 		for _, m := range b.game.AppendMoves(nil) {
 			next := b.game
 			next.Play(m)
-			seen := b.stars[b.game.Size().Index(m.Point())][b.ToMove()].rating().threat == winning
+			mine, _ := b.starsAt(m)
+			seen := b.ratings.of(mine).threat == winning
 			if wins := next.Outcome().For(b.ToMove()) > 0; wins != seen {
 				return fmt.Errorf("%v wins: %v, but the board says %v", m, wins, seen)
 			}
@@ -126,15 +133,28 @@ func wins(pos rules.Position, who turn.Player, plies int) bool {
 	attacking := pos.ToMove() == who
 	for _, m := range pos.AppendMoves(nil) {
 		next := pos
-		if next.Play(m); wins(next, who, plies-1) == attacking {
+		next.Play(m)
+		if wins(next, who, plies-1) == attacking {
 			return attacking
 		}
 	}
 	return !attacking
 }
 
-func TestEarlyOutcomesAreTheWinsWithinThreePlies(t *testing.T) {
-	early := 0
+// winsByThreats is wins for five plies, where the first move is one of the board's double threats.
+func winsByThreats(pos rules.Position, who turn.Player) bool {
+	b := newBoard(&pos, unweighted())
+	return slices.ContainsFunc(pos.AppendMoves(nil), func(m rules.Move) bool {
+		mine, _ := b.starsAt(m)
+		made := b.ratings.of(mine).threat
+		next := pos
+		next.Play(m)
+		return (made == doubleThree || made == fourThree) && wins(next, who, 4)
+	})
+}
+
+func TestEarlyOutcomesAreTrueAndCoverThreePlies(t *testing.T) {
+	var early, doubles int
 	randomGames(t, func(b *board) error {
 		if b.game.Size().W > 9 {
 			return nil
@@ -150,13 +170,20 @@ func TestEarlyOutcomesAreTheWinsWithinThreePlies(t *testing.T) {
 		blocking := b.count[b.ToMove().Other()][winning] == 1 && !b.outcome.Over()
 		// So is a four that White has yet to make against a forbidden point.
 		trapping := b.game.Rule() == rules.Renju && want == turn.Won(rules.White) && !b.outcome.Over()
+		if want == turn.Playing && b.outcome.Over() { // by a double threat, which takes five plies
+			want = b.outcome
+			doubles++
+			if !winsByThreats(b.game, b.ToMove()) {
+				return errors.New("a double threat does not win")
+			}
+		}
 		if b.outcome != want && !blocking && !trapping {
 			return fmt.Errorf("outcome %d, want %d", b.outcome, want)
 		}
 		return nil
 	})
-	if early < 20 {
-		t.Errorf("only %d positions were decided", early)
+	if early < 20 || doubles == 0 {
+		t.Errorf("only %d positions were decided, and %d by double threats", early, doubles)
 	}
 }
 
@@ -168,10 +195,11 @@ func TestMovesThatFailTheDemandLose(t *testing.T) {
 			return nil
 		}
 		for _, m := range b.AppendMoves(nil) {
-			if stars := b.stars[b.game.Size().Index(m.Point())]; d.urge(stars[me], stars[me.Other()]) == 0 {
+			if _, ok := d.urgency(b.starsAt(m)); !ok {
 				failed++
 				next := *b
-				if next.Play(m); next.outcome != turn.Won(me.Other()) {
+				next.Play(m)
+				if next.outcome != turn.Won(me.Other()) {
 					return fmt.Errorf("%v is left out, but does not lose", m)
 				}
 			}
@@ -183,13 +211,34 @@ func TestMovesThatFailTheDemandLose(t *testing.T) {
 	}
 }
 
-func TestEveryStarIsRatedWithoutOverflow(t *testing.T) {
-	for s := star(1); s < forbidden; s++ {
+func TestStarsOfOneKindDifferOnlyInOrder(t *testing.T) {
+	sorted := map[int][]shape{}
+	for s := range everyStar() {
+		var all []shape
 		for axis := range grid.Axes {
-			if r, less := s.rating(), s.with(axis, nothing).rating(); r.urge[mover] < max(1, less.urge[mover]) ||
-				r.urge[waiter] < max(1, less.urge[waiter]) || r.worth[mover] < less.worth[mover] || r.worth[waiter] < less.worth[waiter] {
-				t.Fatalf("star %04o is rated %v, and with a line fewer %v", s, r, less)
-			}
+			all = append(all, s.along(axis))
 		}
+		slices.Sort(all)
+		if known := sorted[s.kind()]; s.kind() >= kinds || known != nil && !slices.Equal(known, all) {
+			t.Fatalf("%v is of kind %d, like %v", all, s.kind(), known)
+		}
+		sorted[s.kind()] = all
 	}
+	if len(sorted) != kinds {
+		t.Errorf("there are %d kinds, want %d", len(sorted), kinds)
+	}
+}
+
+func TestTheBoardAddsUpWhatWasLearned(t *testing.T) {
+	e := Model.Embed(weights)()
+	randomGames(t, func(b *board) error {
+		want := 0
+		for _, feature := range features(&b.game, b.ToMove(), nil) {
+			want += e.Weight(feature)
+		}
+		if got := b.glance(); got != want {
+			return fmt.Errorf("the lead is %d, and its features weigh %d", got, want)
+		}
+		return nil
+	})
 }

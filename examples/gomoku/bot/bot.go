@@ -1,7 +1,7 @@
 // Package bot holds the computer players of Gomoku.
 //
 // They judge a point by the shapes that a stone on it would make along its four
-// lines. Those shapes rank the moves and, summed over the board, say who leads.
+// lines. Learned weights for those shapes rank the moves and, summed over the board, say who leads.
 // Options given to a level override its own limits.
 package bot
 
@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/ai/learn"
 	"github.com/gridgame/gridgame/examples/gomoku/rules"
 	"github.com/gridgame/gridgame/grid"
 )
@@ -20,22 +21,22 @@ import (
 // four.
 func Easy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 	blindSpots := []grid.Axis{grid.Row, grid.Column, grid.Diagonal, grid.Diagonal, grid.AntiDiagonal, grid.AntiDiagonal}
-	return style{judge: glance, noise: 150, blindSpots: blindSpots}.player(opts, ai.Depth(1))
+	return style{evaluate: (*board).glance, noise: lead, blindSpots: blindSpots}.player(learned(), opts, ai.Depth(1))
 }
 
 // Medium overlooks nothing, but plans only as far as the reply to its move.
 func Medium(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return style{judge: glance, noise: 120}.player(opts, ai.Depth(2))
+	return style{evaluate: (*board).glance, noise: lead}.player(learned(), opts, ai.Depth(2))
 }
 
 // Hard thinks for a second.
 func Hard(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return strongest.player(opts, ai.Time(time.Second))
+	return strongest.player(learned(), opts, ai.Time(time.Second))
 }
 
 // AlphaBeta is the full search, with no limit of its own.
 func AlphaBeta(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return strongest.player(opts)
+	return strongest.player(learned(), opts)
 }
 
 // Greedy takes the most urgent point, without looking ahead.
@@ -43,7 +44,7 @@ func Greedy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 	var b *board
 	return ai.Greedy(func(pos *rules.Position, m rules.Move) int {
 		if b == nil || b.Hash() != pos.Hash() {
-			b = newBoard(pos)
+			b = newBoard(pos, learned())
 		}
 		return b.priority(m)
 	}, opts...)
@@ -61,31 +62,39 @@ func Random(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 
 // A style is what sets the levels apart, beside their limits.
 type style struct {
-	judge      func(*board) int
+	evaluate   func(*board) int
 	noise      int
+	probCut    int
 	blindSpots []grid.Axis // one of which is overlooked at each move
 }
 
-var strongest = style{judge: evaluate, noise: 4}
+// lead is the evaluation that is worth three quarters of a win.
+const lead = learn.Lead
+
+var strongest = style{evaluate: (*board).evaluate, noise: lead / 100, probCut: lead * 2 / 3}
 
 // A player has the library's search look at a board in place of the bare position.
 type player struct {
 	style
-	search *ai.Search[*board, rules.Move]
-	source *rand.Rand
+	ratings *ratings
+	search  *ai.Search[*board, rules.Move]
+	source  *rand.Rand
 }
 
-func (s style) player(opts []ai.Option, defaults ...ai.Option) *player {
+func (s style) player(r *ratings, opts []ai.Option, defaults ...ai.Option) *player {
 	config, _ := ai.Configure(opts...) // the search reports any error
 	opts = append(defaults, opts...)
 	if config.Watch != nil {
 		opts = append(opts, ai.Watch(func(r ai.Report) { config.Watch(withoutDistances(r)) }))
 	}
-	search := ai.AlphaBeta(s.judge, opts...)
-	search.Candidates, search.Selective, search.Noise = candidates, true, s.noise
-	search.Lead = clearLead
+	search := ai.AlphaBeta(s.evaluate, opts...)
+	search.Candidates = candidates
+	search.Selective = true
+	search.ProbCut = s.probCut
+	search.Noise = s.noise
+	search.Lead = lead
 	search.Quiescence = 0 // the evaluator knows what a forced reply is worth
-	return &player{s, search, rand.New(rand.NewPCG(config.Seed, 0))}
+	return &player{s, r, search, rand.New(rand.NewPCG(config.Seed, 0))}
 }
 
 // withoutDistances is needed because a board calls the game over as soon as it is decided.
@@ -98,7 +107,7 @@ func withoutDistances(r ai.Report) ai.Report {
 }
 
 func (p *player) Choose(ctx context.Context, pos *rules.Position) (rules.Move, error) {
-	b := newBoard(pos)
+	b := newBoard(pos, p.ratings)
 	if len(p.blindSpots) > 0 {
 		b.overlook(p.blindSpots[p.source.IntN(len(p.blindSpots))])
 	}

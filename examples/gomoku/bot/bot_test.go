@@ -82,7 +82,7 @@ func TestBlackKeepsOffForbiddenPoints(t *testing.T) {
 }
 
 func TestWhiteMayBlockOnAForbiddenPoint(t *testing.T) {
-	b := newBoard(gametest.Play(t, rules.Game, turn.Setup{"rule": "renju"}, "g2 a15 g4 o15 g5 o1 g8").Position())
+	b := newBoard(gametest.Play(t, rules.Game, turn.Setup{"rule": "renju"}, "g2 a15 g4 o15 g5 o1 g8").Position(), learned())
 	if got := turn.Notation(candidates(b, nil)); !slices.Contains(got, "g6") {
 		t.Errorf("the defences are %v, without g6", got)
 	}
@@ -185,20 +185,11 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 }
 
 func TestJudgingAllocatesNothing(t *testing.T) {
-	b := newBoard(gametest.Play(t, rules.Game, nil, "e8 d8 f8 a1 g8 o1 h9 a15 h10 o15").Position())
+	b := newBoard(gametest.Play(t, rules.Game, nil, "e8 d8 f8 a1 g8 o1 h9 a15 h10 o15").Position(), learned())
 	moves, score := make([]rules.Move, 0, breadth), 0
-	if n := testing.AllocsPerRun(10, func() { moves, score = candidates(b, moves[:0]), evaluate(b) }); n != 0 || score != sure {
+	if n := testing.AllocsPerRun(10, func() { moves, score = candidates(b, moves[:0]), b.evaluate() }); n != 0 || score != sure {
 		t.Errorf("%v allocations and a score of %d, want none and a sure win", n, score)
 	}
 }
 
-func BenchmarkSearch(b *testing.B) {
-	const nodes = 100_000
-	pos := gametest.Play(b, rules.Game, nil, "d4 e6 c6 g7 e4 f5").Position()
-	for b.Loop() {
-		if _, err := AlphaBeta(ai.Sims(nodes), ai.Memory(1<<20)).Choose(b.Context(), pos); err != nil {
-			b.Fatal(err)
-		}
-	}
-	b.ReportMetric(float64(b.N)*nodes/b.Elapsed().Seconds(), "nodes/s")
-}
+func BenchmarkSearch(b *testing.B) { gametest.Search(b, rules.Game, Hard, "h8 h9 j10 g7") }

@@ -1,99 +1,153 @@
 package bot
 
 import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/gridgame/gridgame/ai/learn"
 	"github.com/gridgame/gridgame/examples/gomoku/rules"
 	"github.com/gridgame/gridgame/grid"
 )
 
-// breadth is the most moves that the search tries in one position.
-const breadth = 12
+// The search tries at most so many moves in a position, and of more than a few only those
+// whose urgency, a logarithm of the odds that it is the best move, is near the highest.
+const (
+	breadth    = 16
+	few        = 3
+	urgencyGap = 7 * learn.Unit
+)
 
 // candidates appends the most urgent moves, leaving out those that are forbidden
 // or ignore a threat.
 func candidates(b *board, dst []rules.Move) []rules.Move {
-	var best shortlist
-	me, d, size := b.ToMove(), b.demand(), b.game.Size()
-	for y := range size.H {
-		for x, stars := range b.stars[y*size.W:][:size.W] {
-			if stars == [2]star{} {
-				continue
-			}
-			if urge := d.urge(stars[me], stars[me.Other()]); urge > 0 {
-				m := rules.At(grid.Pt(x, y))
-				best.offer(m, priority(urge, m, size))
-			}
-		}
+	var buffer [maxPoints]ranked
+	moves, highest := b.rank(&buffer)
+	if len(moves) == 0 { // there is no line that may be built on or blocked
+		return append(dst, slices.MaxFunc(b.AppendMoves(dst[len(dst):]), b.compare))
 	}
-	if best.len == 0 { // there is no line that may be built on or blocked
-		for _, m := range b.AppendMoves(dst[len(dst):]) {
-			best.offer(m, b.priority(m))
-		}
-		best.len = 1
+	if len(moves) > few {
+		moves = nearHighest(moves, highest)
 	}
-	return append(dst, best.moves[:best.len]...)
+	for i := range moves { // an insertion sort, which is quickest for so few
+		m := moves[i]
+		for ; i > 0 && moves[i-1] < m; i-- {
+			moves[i] = moves[i-1]
+		}
+		moves[i] = m
+	}
+	for _, m := range moves[:min(len(moves), breadth)] {
+		dst = append(dst, b.moves[m.point()])
+	}
+	return dst
 }
 
-// priority ranks any legal move: last of all the forbidden ones, and before them
-// those that have no urge.
+// A ranked move has its urgency in the high bits, and the index of its point in the low ones.
+type ranked int32
+
+const pointBits = 10
+
+func (r ranked) point() int { return int(r & (1<<pointBits - 1)) }
+
+// rank lists the moves that meet the demand.
+func (b *board) rank(buffer *[maxPoints]ranked) (moves []ranked, highest ranked) {
+	me, d := b.ToMove(), b.demand()
+	moves = buffer[:0]
+	highest = math.MinInt32
+	for word := range (len(b.points()) + 63) / 64 {
+		points := b.inLine[word]
+		if d.attack != quiet {
+			points = b.fours[rules.Black][word] | b.fours[rules.White][word]
+		}
+		for bit := range points.All() {
+			at := 64*word + bit
+			if urgency, ok := d.urgency(b.stars[at][me], b.stars[at][me.Other()]); ok {
+				m := ranked(urgency<<pointBits | at)
+				moves = append(moves, m)
+				highest = max(highest, m)
+			}
+		}
+	}
+	return moves, highest
+}
+
+// nearHighest filters in place, with no branch to mispredict.
+func nearHighest(moves []ranked, highest ranked) []ranked {
+	least := highest - urgencyGap<<pointBits
+	kept := 0
+	for _, m := range moves {
+		moves[kept] = m
+		kept += int(uint32(least-m) >> 31) // the sign bit
+	}
+	return moves[:kept]
+}
+
+func (b *board) compare(m, other rules.Move) int {
+	return cmp.Compare(b.priority(m), b.priority(other))
+}
+
+// priority ranks any legal move. Last come the forbidden ones, and before them those that
+// fail the demand. Among equals, the more central is first.
 func (b *board) priority(m rules.Move) int {
-	me, size := b.ToMove(), b.game.Size()
-	stars := b.stars[size.Index(m.Point())]
-	if stars[me]&forbidden != 0 {
-		return 1
+	const pointless = 4 * math.MinInt16 // below any urgency that is learned
+	mine, theirs := b.starsAt(m)
+	d := b.demand()
+	urgency, ok := d.urgency(mine, theirs)
+	switch {
+	case mine&forbidden != 0:
+		urgency = 2 * pointless
+	case !ok:
+		urgency = pointless
 	}
-	return priority(1+b.demand().urge(stars[me], stars[me.Other()]), m, size)
-}
-
-// priority puts the more central first among moves of equal urge.
-func priority(urge int, m rules.Move, size grid.Size) int {
-	d := m.Point().Sub(grid.Pt(size.W/2, size.H/2))
-	return urge*rules.MaxSize*rules.MaxSize - d.X*d.X - d.Y*d.Y
-}
-
-// A shortlist keeps the moves of highest priority, in order. Priorities are positive.
-type shortlist struct {
-	moves      [breadth]rules.Move
-	priorities [breadth]int
-	len        int
-}
-
-func (s *shortlist) offer(m rules.Move, priority int) {
-	if priority <= s.priorities[breadth-1] {
-		return
-	}
-	i := min(s.len, breadth-1)
-	for s.len = i + 1; i > 0 && s.priorities[i-1] < priority; i-- {
-		s.moves[i], s.priorities[i] = s.moves[i-1], s.priorities[i-1]
-	}
-	s.moves[i], s.priorities[i] = m, priority
+	size := b.game.Size()
+	off := m.Point().Sub(grid.Pt(size.W/2, size.H/2))
+	return urgency*maxPoints - off.X*off.X - off.Y*off.Y
 }
 
 // A demand is what a move must do not to throw the game away: make a threat as
 // great as attack, or take a point where the opponent has one as great as defence.
-type demand struct{ attack, defence threat }
+type demand struct {
+	ratings         *ratings
+	attack, defence threat
+	danger          threat // the gravest that the opponent has in hand
+}
 
 func (b *board) demand() demand {
 	const ruledOut = threats
-	switch mine, theirs := &b.count[b.ToMove()], &b.count[b.ToMove().Other()]; {
+	mine, theirs := &b.count[b.ToMove()], &b.count[b.ToMove().Other()]
+	d := demand{ratings: b.ratings}
+	for _, t := range [...]threat{forcing, pressing, doubleThree, fourThree, unstoppable} {
+		if theirs[t] > 0 {
+			d.danger = t
+		}
+	}
+	switch {
 	case mine[winning] > 0:
-		return demand{winning, ruledOut}
+		d.attack, d.defence = winning, ruledOut
 	case theirs[winning] > 0:
-		return demand{ruledOut, winning}
+		d.attack, d.defence = ruledOut, winning
 	case mine[unstoppable] > 0:
-		return demand{unstoppable, ruledOut}
+		d.attack, d.defence = unstoppable, ruledOut
 	case theirs[unstoppable] > 0:
 		// Whatever stops an open three takes a point on which it would become a four.
-		return demand{forcing, forcing}
+		d.attack, d.defence = forcing, forcing
 	}
-	return demand{quiet, quiet}
+	return d
 }
 
-// urge says how much a point with these stars asks to be played: not at all if it
-// is forbidden, fails the demand or is part of no line.
-func (d demand) urge(mine, theirs star) int {
-	m, t := mine.rating(), theirs.rating()
-	if m.threat < d.attack && t.threat < d.defence || mine&forbidden != 0 {
-		return 0
+// urgency says how much a point with these stars asks to be played. It is not to be played
+// at all if it is forbidden, fails the demand or is part of no line.
+func (d *demand) urgency(mine, theirs star) (urgency int, ok bool) {
+	m, t := d.ratings.of(mine), d.ratings.of(theirs)
+	if m.threat < d.attack && t.threat < d.defence || mine&forbidden != 0 || mine|theirs == 0 {
+		return 0, false
 	}
-	return int(m.urge[mover]) + int(t.urge[waiter])
+	return int(m.urgency[mover]) + int(t.urgency[waiter]) + int(d.ratings.answers[d.answer(m, t)]), true
+}
+
+// An answer is how a move meets the danger: with what threat, and by taking away which.
+const answers = int(threats) * int(threats) * int(threats)
+
+func (d *demand) answer(mine, theirs *rating) int {
+	return (int(d.danger)*int(threats)+int(mine.threat))*int(threats) + int(theirs.threat)
 }

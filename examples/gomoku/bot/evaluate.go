@@ -1,53 +1,68 @@
 package bot
 
 import (
-	"github.com/gridgame/gridgame/examples/gomoku/rules"
 	"github.com/gridgame/gridgame/turn"
 )
 
-const (
-	tempo = 170     // the worth of having the move
-	sure  = 100_000 // the worth of a win that the search has yet to see
+// sure is the worth of a win that the search has yet to see.
+const sure = 1_000_000
 
-	clearLead = 6 * tempo // is shown as three quarters of a win; a judgement, not a fit
+// A situation is which threats each player has in hand, apart from five: a bit for each.
+const (
+	situationBits = int(winning - doubleThree)
+	situations    = 1 << (roles * situationBits)
 )
 
-// glance returns the lead of the player to move, as the board stands.
-func glance(b *board) int { return tempo + b.lead[b.ToMove()] }
-
-// evaluate is like glance, but first plays out the fours that may decide the game.
-func evaluate(b *board) int {
-	fours := 24 // bounded, so that a search can always stop in time
-	return settle(b, &fours)
+func (b *board) situation() (bits int) {
+	mine, theirs := &b.count[b.ToMove()], &b.count[b.ToMove().Other()]
+	for t := doubleThree; t < winning; t++ {
+		bits = bits<<2 | int(min(mine[t], 1))<<1 | int(min(theirs[t], 1))
+	}
+	return bits
 }
 
-func settle(b *board, fours *int) int {
-	switch me := b.ToMove(); {
+// glance returns the lead of the player to move, as the board stands.
+func (b *board) glance() int { return b.lead[b.ToMove()] + int(b.ratings.situations[b.situation()]) }
+
+// evaluate is like glance, but first plays out the fours that may decide the game: a short
+// search for a victory by continuous fours (VCF).
+func (b *board) evaluate() int {
+	fours := 24 // bounded, so that a search can always stop in time
+	return b.settle(&fours)
+}
+
+func (b *board) settle(fours *int) int {
+	me := b.ToMove()
+	switch {
 	case b.outcome.Over():
 		return sure * b.outcome.For(me)
 	case b.count[me.Other()][winning] > 0:
-		return bestOf(b, me.Other(), winning, -sure, fours)
-	case b.count[me][pressing] > 0:
-		return bestOf(b, me, pressing, glance(b), fours)
+		return b.bestOf(me.Other(), winning, -sure, fours)
+	case b.count[me][pressing]+b.count[me][fourThree] > 0:
+		return b.bestOf(me, pressing, b.glance(), fours)
 	}
-	return glance(b)
+	return b.glance()
 }
 
-// bestOf tries to better a score on the points where who has a given threat.
-func bestOf(b *board, who turn.Player, t threat, score int, fours *int) int {
+// bestOf tries to better a score on the points where who has at least a given threat.
+func (b *board) bestOf(who turn.Player, least threat, score int, fours *int) int {
 	var next board
-	for at, stars := range b.points() {
-		if stars[who].rating().threat != t {
-			continue
-		}
-		if t == pressing {
-			if *fours--; *fours < 0 || score == sure {
-				break
+	for word, points := range &b.fours[who] {
+		for bit := range points.All() {
+			at := 64*word + bit
+			if b.ratings.of(b.stars[at][who]).threat < least {
+				continue
 			}
+			if least < winning {
+				if *fours == 0 || score == sure {
+					return score
+				}
+				*fours--
+			}
+			next.CopyFrom(b)
+			next.Play(b.moves[at])
+			score = max(score, -next.settle(fours))
 		}
-		next.CopyFrom(b)
-		next.Play(rules.At(b.game.Size().Point(at)))
-		score = max(score, -settle(&next, fours))
 	}
 	return score
 }

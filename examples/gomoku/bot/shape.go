@@ -12,16 +12,21 @@ import (
 // that can grow into a four with two ways to finish.
 type shape uint8
 
-// A further stone takes a shape two places down this list.
+// Some shapes are told apart by the number of points on which they grow into a better one.
 const (
-	nothing shape = iota
-	two
-	openTwo
-	three
-	openThree
+	nothing     shape = iota
+	two               // grows into a closed three
+	narrowTwo         // grows into an open three, on one or two points
+	openTwo           // on three
+	wideTwo           // on four or more
+	three             // grows into a four, on two points
+	wideThree         // on more
+	brokenThree       // grows into an open four, on one point
+	openThree         // on two
 	four
 	openFour
 	five
+	shapes = int(iota)
 )
 
 // A stretch is a piece of line as bits, with the point in question in the middle.
@@ -95,18 +100,28 @@ func (c *catalogue) withOverlines() *catalogue {
 	return c
 }
 
+// unfinished returns the shape of a stretch that is no five, from those with a stone more.
 func (c *catalogue) unfinished(own, barred stretch) shape {
-	best, fives := nothing, 0
+	var ways [shapes]int // to each shape
 	for vacant := inner &^ own &^ barred; vacant != 0; vacant &= vacant - 1 {
-		next := *c.at(own|vacant&-vacant, barred)
-		if best = max(best, next); next == five {
-			fives++
-		}
+		ways[*c.at(own|vacant&-vacant, barred)]++
 	}
-	if fives > 1 {
-		return openFour
+	toOpenThree := ways[brokenThree] + ways[openThree]
+	switch {
+	case ways[five] > 0:
+		return min(four+shape(ways[five]-1), openFour)
+	case ways[openFour] > 0:
+		return min(brokenThree+shape(ways[openFour]-1), openThree)
+	case ways[four] > 2:
+		return wideThree
+	case ways[four] > 0:
+		return three
+	case toOpenThree > 0:
+		return min(narrowTwo+shape(max(toOpenThree-2, 0)), wideTwo)
+	case ways[three]+ways[wideThree] > 0:
+		return two
 	}
-	return max(best, 2) - 2
+	return nothing
 }
 
 // subsets yields each subset of s before any of its own subsets.

@@ -1,20 +1,35 @@
 package bot
 
-import "github.com/gridgame/gridgame/grid"
+import (
+	"iter"
 
-// A star is the shapes that one player's stone would make on a point: three bits
+	"github.com/gridgame/gridgame/grid"
+)
+
+// A star is the shapes that one player's stone would make on a point: four bits
 // for each axis, and the bit forbidden. A point that is taken has the zero star.
-type star uint16
+type star uint32
 
 const (
-	forbidden = 1 << (3 * grid.Axes) // to Black in Renju
+	forbidden = 1 << (4 * grid.Axes) // to Black in Renju
 	allStars  = 2 * forbidden
 )
 
-func (s star) along(axis grid.Axis) shape { return shape(s >> (3 * axis) & 7) }
+func (s star) along(axis grid.Axis) shape { return shape(s >> (4 * axis) & 15) }
 
 func (s star) with(axis grid.Axis, made shape) star {
-	return s&^(7<<(3*uint(axis))) | star(made)<<(3*uint(axis))
+	return s&^(15<<(4*uint(axis)&15)) | star(made)<<(4*uint(axis)&15)
+}
+
+// everyStar yields those that are not forbidden.
+func everyStar() iter.Seq[star] {
+	return func(yield func(star) bool) {
+		for s := range star(forbidden) {
+			if max(s.along(0), s.along(1), s.along(2), s.along(3)) <= five && !yield(s) {
+				return
+			}
+		}
+	}
 }
 
 // A threat is how hard a move presses the opponent.
@@ -22,61 +37,59 @@ type threat uint8
 
 const (
 	quiet       threat = iota
+	doubleThree        // two open threes
 	forcing            // a four, which leaves one reply
-	pressing           // a four, and a three to go on with
+	pressing           // a four, and a closed three to go on with
+	fourThree          // a four and an open three
 	unstoppable        // two ways to make five
 	winning            // five
 	threats
 )
 
-func (s star) count() (count perShape) {
+// count returns how many of the star's shapes are from low to high.
+func (s star) count(low, high shape) (n int) {
 	for axis := range grid.Axes {
-		count[s.along(axis)]++
+		if low <= s.along(axis) && s.along(axis) <= high {
+			n++
+		}
 	}
-	return count
+	return n
 }
 
 func (s star) threat() threat {
-	switch count := s.count(); {
-	case count[five] > 0:
+	fours, openThrees := s.count(four, four), s.count(brokenThree, openThree)
+	switch {
+	case s.count(five, five) > 0:
 		return winning
-	case count[openFour] > 0 || count[four] > 1:
+	case s.count(openFour, openFour) > 0 || fours > 1:
 		return unstoppable
-	case count[four] > 0 && count[three]+count[openThree] > 0:
+	case fours > 0 && openThrees > 0:
+		return fourThree
+	case fours > 0 && s.count(three, wideThree) > 0:
 		return pressing
-	case count[four] > 0:
+	case fours > 0:
 		return forcing
+	case openThrees > 1:
+		return doubleThree
 	}
 	return quiet
 }
 
 // suspect reports whether Black's stone could be a foul. Only the rules can tell
 // whether it is, since that may depend on stones in other lines.
-func (s star) suspect() bool { return s.threat() == unstoppable || s.count()[openThree] > 1 }
+func (s star) suspect() bool { return s.threat() == unstoppable || s.count(brokenThree, openThree) > 1 }
 
-// A rating is all that the search asks of a star. Worth and urge are given for a
-// star of the player to move, and for one of the player who waits.
-type rating struct {
-	worth, urge [2]int16
-	threat      threat
-	suspect     bool
+// kinds is the number of stars that differ in more than the order of their shapes.
+const kinds = shapes * (shapes + 1) * (shapes + 2) * (shapes + 3) / 24
+
+// kind numbers the star among those, by the combinatorial number system. That of the zero star is 0.
+func (s star) kind() int {
+	a, b, c, d := int(s.along(0)), int(s.along(1)), int(s.along(2)), int(s.along(3))
+	// A sorting network.
+	a, b = min(a, b), max(a, b)
+	c, d = min(c, d), max(c, d)
+	a, c = min(a, c), max(a, c)
+	b, d = min(b, d), max(b, d)
+	b, c = min(b, c), max(b, c)
+	return a + b*(b+1)/2 + c*(c+1)*(c+2)/6 + d*(d+1)*(d+2)*(d+3)/24
 }
-
-const mover, waiter = 0, 1
-
-var ratings = rate()
-
-func rate() (all [allStars]rating) {
-	for s := range star(forbidden) {
-		all[s].threat = s.threat()
-		all[s].suspect = s.suspect()
-		for role := range 2 {
-			all[s].worth[role], all[s].urge[role] = worth[role].of(s), urge[role].of(s)
-		}
-		// A forbidden point is worth nothing, but White may still need it to stop a three.
-		all[s|forbidden] = rating{urge: [2]int16{waiter: 1}, threat: min(s.threat(), forcing), suspect: true}
-	}
-	return all
-}
-
-func (s star) rating() *rating { return &ratings[s%allStars] }

@@ -52,7 +52,8 @@ func PlayoutsAllocateNothing[P turn.Position[P, M], M turn.Move](t *testing.T, g
 }
 
 func playouts[P turn.Position[P, M], M turn.Move](tb testing.TB, game turn.Game[P, M]) func() (moves int) {
-	start, source := Play(tb, game, nil, "").Position(), rand.NewPCG(1, 2)
+	start := Play(tb, game, nil, "").Position()
+	source := rand.NewPCG(1, 2)
 	var scratch turn.Scratch[P, M]
 	return func() int {
 		scratch.Load(start)
@@ -62,7 +63,8 @@ func playouts[P turn.Position[P, M], M turn.Move](tb testing.TB, game turn.Game[
 
 // BenchmarkPlayout times uniformly random games from start to end.
 func BenchmarkPlayout[P turn.Position[P, M], M turn.Move](b *testing.B, game turn.Game[P, M]) {
-	playout, moves := playouts(b, game), 0
+	playout := playouts(b, game)
+	moves := 0
 	b.ReportAllocs()
 	for b.Loop() {
 		moves += playout()
@@ -74,7 +76,9 @@ func BenchmarkPlayout[P turn.Position[P, M], M turn.Move](b *testing.B, game tur
 // BenchmarkMCTS times searches of 10,000 simulations a thread from the start,
 // each with a fresh tree.
 func BenchmarkMCTS[P turn.Position[P, M], M turn.Move](b *testing.B, game turn.Game[P, M], threads int) {
-	start, sims, seed := Play(b, game, nil, "").Position(), 10_000*threads, uint64(0)
+	start := Play(b, game, nil, "").Position()
+	sims := 10_000 * threads
+	seed := uint64(0)
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
 	for b.Loop() {
@@ -90,7 +94,8 @@ func BenchmarkMCTS[P turn.Position[P, M], M turn.Move](b *testing.B, game turn.G
 
 // BenchmarkPerft times counting the lines of a given depth from the start.
 func BenchmarkPerft[P turn.Position[P, M], M turn.Move](b *testing.B, game turn.Game[P, M], depth int) {
-	start, leaves := Play(b, game, nil, "").Position(), uint64(0)
+	start := Play(b, game, nil, "").Position()
+	leaves := uint64(0)
 	for b.Loop() {
 		leaves += turn.Perft(start, depth)
 	}

@@ -27,13 +27,15 @@ var library = map[string][]string{
 	"turn/turntest":  {"turn", "persist", "pgregory.net/rapid", "github.com/google/go-cmp/cmp", "github.com/google/go-cmp/cmp/cmpopts"},
 	"ai":             {"turn"},
 	"ai/arena":       {"ai", "turn"},
+	"ai/learn":       {"ai", "ai/arena", "grid", "turn"},
 	"ai/review":      {"ai", "turn"},
 }
 
 var gameNames = regexp.MustCompile(`(?i)reversi|othello|gomoku|\bmills\b|minesweeper|tetris|nowitwent`)
 
 func TestImportsPointOneWayAndTheLibraryKnowsNoGame(t *testing.T) {
-	root, checked := filepath.Join("..", "..", ".."), 0
+	root := filepath.Join("..", "..", "..")
+	checked := 0
 	fs.WalkDir(os.DirFS(root), ".", func(name string, _ fs.DirEntry, _ error) error {
 		dir := path.Dir(name)
 		allowed, inLibrary := library[dir]

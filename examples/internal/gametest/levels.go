@@ -36,7 +36,8 @@ func ObeyOptions[P turn.Position[P, M], M turn.Move](t *testing.T, pos P, levels
 		for seed := range uint64(20) {
 			var report ai.Report
 			m, err := Quick(level)(ai.Depth(depth), ai.Seed(seed), ai.Watch(func(r ai.Report) { report = r })).Choose(t.Context(), pos)
-			if chosen[m] = true; err != nil || report.Depth != depth {
+			chosen[m] = true
+			if err != nil || report.Depth != depth {
 				t.Fatalf("level %d: %v, with error %v", i+1, report, err)
 			}
 		}
@@ -44,4 +45,17 @@ func ObeyOptions[P turn.Position[P, M], M turn.Move](t *testing.T, pos P, levels
 			t.Errorf("level %d plays only %v", i+1, chosen)
 		}
 	}
+}
+
+// Search measures how many positions a second a level visits, after some moves.
+func Search[P turn.Position[P, M], M turn.Move](b *testing.B, game turn.Game[P, M], level ai.Maker[P, M], moves string) {
+	const nodes = 200_000
+	pos := Play(b, game, nil, moves).Position()
+	level() // loads any weights
+	for b.Loop() {
+		if _, err := level(ai.Sims(nodes)).Choose(b.Context(), pos); err != nil {
+			b.Fatal(err)
+		}
+	}
+	b.ReportMetric(float64(b.N)*nodes/b.Elapsed().Seconds(), "nodes/s")
 }

@@ -10,24 +10,28 @@ import (
 // Easy plays like a newcomer: it lines up men and takes what it can, but sets no
 // traps and now and then forgets to block.
 func Easy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return search(naive, 20, append([]ai.Option{ai.Depth(1)}, opts...))
+	s := search(naive, man, append([]ai.Option{ai.Depth(1)}, opts...))
+	s.Noise = man / 5
+	return s
 }
 
-// Medium looks three moves ahead.
+// Medium looks two moves ahead, and judges roughly.
 func Medium(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return search(evaluate, 20, append([]ai.Option{ai.Depth(3)}, opts...))
+	e := learned()
+	s := search(e.Evaluate, e.Lead(), append([]ai.Option{ai.Depth(2)}, opts...))
+	s.Noise = e.Lead()
+	return s
 }
 
 // Hard follows the likely lines furthest. With no limit given it takes a second.
 func Hard(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	s := search(evaluate, 2, opts)
-	s.Selective = true
-	return s
+	return learned().Player(opts...)
 }
 
 // AlphaBeta searches every line to the same depth, and is alike for every seed.
 func AlphaBeta(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return search(evaluate, 0, opts)
+	e := learned()
+	return search(e.Evaluate, e.Lead(), opts)
 }
 
 // Greedy takes a man whenever it can.
@@ -40,14 +44,24 @@ func Greedy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 	}, opts...)
 }
 
-func search(judge func(*rules.Position) int, noise int, opts []ai.Option) *ai.Search[*rules.Position, rules.Move] {
+func search(evaluate func(*rules.Position) int, lead int, opts []ai.Option) *ai.Search[*rules.Position, rules.Move] {
 	s := ai.AlphaBeta(func(pos *rules.Position) int {
 		if pos.Repeated() {
 			return 0 // halfway to a draw, which whoever leads must steer clear of
 		}
-		return judge(pos)
+		return evaluate(pos)
 	}, opts...)
-	s.Noise, s.Likeness = noise, (*rules.Position).Likeness
+	s.Lead = lead
+	s.Likeness = (*rules.Position).Likeness
 	s.Quiescence = 0 // the evaluator knows what a lack of moves is worth
 	return s
+}
+
+// man is what naive gives for a lead of one.
+const man = 100
+
+// naive counts men, and a mill about to close as a quarter of one.
+func naive(pos *rules.Position) int {
+	mine, yours := sideOf(pos, pos.ToMove()), sideOf(pos, pos.ToMove().Other())
+	return man*(mine.men-yours.men) + man/4*(mine.closing-yours.closing)
 }

@@ -29,7 +29,8 @@ func TestRepetitionsGiveNoFalseProof(t *testing.T) {
 	options := []ai.Option{ai.Sims(1000), ai.Memory(1 << 20), ai.Watch(func(r ai.Report) { report = r })}
 	searches := []ai.Strategy[*rules.Position, rules.Move]{ai.Solve[*rules.Position](options...), levels["hard"](options...)}
 	random := rand.New(rand.NewPCG(1, 1))
-	proofs, repeated := 0, 0
+	proofs := 0
+	repeated := 0
 	for range 40 {
 		pos, _ := rules.Game.Start(nil, 0)
 		for !pos.Outcome().Over() {

@@ -11,6 +11,7 @@ import (
 	"context"
 
 	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/ai/learn"
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/persist/record"
@@ -50,6 +51,9 @@ type Computer[P turn.Position[P, M], M turn.Move] struct {
 	Strategies map[string]ai.Maker[P, M]
 	// About says in a few words how each of the game's own strategies plays.
 	About map[string]string
+	// Model says what the command train learns from. By default that is the view: the
+	// tokens on its board, the facts in its panels and the pieces on its table.
+	Model *learn.Model[P, M]
 	// Hint replaces the usual hint, which is the move of hard. Like the view, it is
 	// given only what the player may see.
 	Hint func(ctx context.Context, pos P) (Hint[M], error)

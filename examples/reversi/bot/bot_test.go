@@ -58,7 +58,8 @@ func finalLead(pos rules.Position) int {
 
 // randomPosition is the one after so many random moves, or the end of that game.
 func randomPosition(t *testing.T, seed uint64, plies int) *rules.Position {
-	pos, source := gametest.Play(t, rules.Game, nil, "").Position(), rand.NewPCG(seed, 1)
+	pos := gametest.Play(t, rules.Game, nil, "").Position()
+	source := rand.NewPCG(seed, 1)
 	for range plies {
 		pos.PlayRandom(source.Uint64())
 	}
@@ -67,10 +68,12 @@ func randomPosition(t *testing.T, seed uint64, plies int) *rules.Position {
 
 func TestHardPlaysTheEndForTheWidestMargin(t *testing.T) {
 	for seed := range uint64(40) {
-		pos, hard := randomPosition(t, seed, 52), Hard(ai.Sims(1e6), ai.Memory(1<<16), ai.Seed(seed))
+		pos := randomPosition(t, seed, 52)
+		hard := Hard(ai.Sims(1e6), ai.Memory(1<<16), ai.Seed(seed))
 		for want := finalLead(*pos); !pos.Outcome().Over(); want = -want {
 			m, err := hard.Choose(t.Context(), pos)
-			if pos.Play(m); err != nil || -finalLead(*pos) != want {
+			pos.Play(m)
+			if err != nil || -finalLead(*pos) != want {
 				t.Fatalf("seed %d: %v leads by %d, with error %v; want %d", seed, m, -finalLead(*pos), err, want)
 			}
 		}
@@ -84,6 +87,9 @@ func TestEvaluateIsAlikeForMirroredBoardsAndEitherColour(t *testing.T) {
 	}
 	for seed := range uint64(300) {
 		pos := randomPosition(t, seed, int(seed%59))
+		if pos.Outcome().Over() {
+			continue
+		}
 		diagram := []byte(strings.Repeat("-", 64) + "O")
 		for p := range rules.Size.Points() {
 			for i, player := range []turn.Player{pos.ToMove(), pos.ToMove().Other()} {
@@ -93,8 +99,12 @@ func TestEvaluateIsAlikeForMirroredBoardsAndEitherColour(t *testing.T) {
 			}
 		}
 		mirrored := gametest.Play(t, rules.Game, turn.Setup{"position": string(diagram)}, "").Position()
-		if got, want := evaluate(mirrored), evaluate(pos); got != want {
+		if got, want := learned().Evaluate(mirrored), learned().Evaluate(pos); got != want {
 			t.Fatalf("%s is worth %d, and its mirror image %d", diagram, got, want)
 		}
 	}
+}
+
+func BenchmarkSearch(b *testing.B) {
+	gametest.Search(b, rules.Game, Hard, "f5 d6 c3 d3 c4 f4 f6 f3 e6 e7 d7 g6 d8 c5 c6 c7")
 }

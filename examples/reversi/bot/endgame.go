@@ -17,6 +17,8 @@ var endgame = ai.Endgame[*rules.Position, rules.Move]{
 
 func empties(pos *rules.Position) grid.Set { return ^(pos.Discs(rules.Black) | pos.Discs(rules.White)) }
 
+const corners grid.Set = 0x8100000000000081
+
 var quadrants = [4]grid.Set{0x0f0f0f0f, 0xf0f0f0f0, 0x0f0f0f0f << 32, 0xf0f0f0f0 << 32}
 
 // oddRegionsFirst is parity ordering: whoever moves first in a region with an odd number of
@@ -41,9 +43,10 @@ func oddRegionsFirst(pos *rules.Position, dst []rules.Move) []rules.Move {
 
 // mobility counts the mover's moves, corners twice, and a little for the moves to come.
 func mobility(pos *rules.Position) int {
-	legal, theirs := pos.Legal(), pos.Discs(pos.ToMove().Other())
+	legal := pos.Legal()
+	theirs := pos.Discs(pos.ToMove().Other())
 	potential := theirs.Grow() & empties(pos)
-	const move, moveToCome, corner = 200, 50, 100 // tuned on FFO 40 to 42
+	const move, moveToCome, corner = 2 * disc, disc / 2, disc // tuned on FFO 40 to 42
 	return move*(legal.Len()+(legal&corners).Len()) + moveToCome*potential.Len() - corner*(theirs&corners).Len()
 }
 
@@ -89,8 +92,10 @@ func stable(discs, empty grid.Set) (kept grid.Set) {
 		return up | down
 	}
 	const notFirst, notLast = ^grid.Set(0x0101010101010101), ^grid.Set(0x8080808080808080)
-	rows, columns := sides|^open(1, notFirst, notLast), ends|^open(8, ^grid.Set(0), ^grid.Set(0))
-	rising, falling := sides|ends|^open(7, notLast, notFirst), sides|ends|^open(9, notFirst, notLast)
+	rows := sides | ^open(1, notFirst, notLast)
+	columns := ends | ^open(8, ^grid.Set(0), ^grid.Set(0))
+	rising := sides | ends | ^open(7, notLast, notFirst)
+	falling := sides | ends | ^open(9, notFirst, notLast)
 	for {
 		more := discs & (rows | kept<<1 | kept>>1) & (columns | kept<<8 | kept>>8) & (rising | kept<<7 | kept>>7) & (falling | kept<<9 | kept>>9)
 		if more == kept {

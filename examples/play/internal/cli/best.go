@@ -11,7 +11,6 @@ import (
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/examples/play/internal/files"
 	"github.com/gridgame/gridgame/examples/play/internal/game"
-	"github.com/gridgame/gridgame/persist/record"
 	"github.com/gridgame/gridgame/turn"
 )
 
@@ -92,8 +91,8 @@ func (c *Call[P, M]) loadedMatches(ctx context.Context, wanted int, f func(*turn
 		if err := c.agree(g.Match); err != nil {
 			return err
 		}
-		if err := record.PlayList(ctx, g.Match, c.moves); err != nil {
-			return fmt.Errorf("-moves: %w", err)
+		if err := c.playMoves(ctx, g.Match); err != nil {
+			return err
 		}
 		return f(g.Match)
 	}
@@ -116,7 +115,7 @@ func (c *Call[P, M]) search(ctx context.Context, maker ai.Maker[P, M], match *tu
 		}
 	})
 	pos := match.Position()
-	m, ok, err := ai.NewBot(maker.With(watch), max(pos.ToMove(), 0), c.Seed).Move(ctx, pos)
+	m, ok, err := ai.NewBot(maker.With(watch, ai.Setup(match.Setup())), max(pos.ToMove(), 0), c.Seed).Move(ctx, pos)
 	if err == nil && !ok && !c.Spec.RealTime() {
 		err = turn.ErrOver
 	}

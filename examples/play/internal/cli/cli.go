@@ -97,6 +97,9 @@ func (p *Program[P, M]) commands() []Command[P, M] {
 		p.playCommand(), p.webCommand(), p.hostCommand(), p.joinCommand(), p.serveCommand(), p.siteCommand(),
 		p.gamesCommand(), p.replayCommand(), p.reviewCommand(), p.bestCommand(), p.perftCommand(), p.arenaCommand(),
 	}
+	if !p.Spec.RealTime() {
+		commands = append(commands, p.trainCommand())
+	}
 	if p.Spec.Rank != nil {
 		commands = append(commands, p.scoresCommand())
 	}
@@ -112,7 +115,9 @@ func (p *Program[P, M]) commands() []Command[P, M] {
 
 func (p *Program[P, M]) dispatch(ctx context.Context, args []string, call *Call[P, M]) error {
 	commands := p.commands()
-	command, flags := commands[0], call.commonFlags()
+	command := commands[0]
+	flags := call.commonFlags()
+	p.expectWeights(args)
 	// The common flags may stand on either side of the command's name.
 	err := flags.Parse(args)
 	if err == nil && flags.NArg() > 0 {
@@ -144,6 +149,9 @@ func (p *Program[P, M]) dispatch(ctx context.Context, args []string, call *Call[
 	if err := call.settle(command, flags); err != nil {
 		return err
 	}
+	if err := call.openWeights(); err != nil {
+		return err
+	}
 	return command.Run(ctx, call)
 }
 
@@ -173,7 +181,11 @@ func (c *Call[P, M]) usage(commands []Command[P, M], chosen Command[P, M], flags
 	if c.Notes != "" {
 		fmt.Fprintf(c.Out, "\n%s\n", c.Notes)
 	}
-	fmt.Fprintf(c.Out, "\nA STRATEGY is one of %s,\nwith any limits after a colon: %s.\n\nFlags:\n", strings.Join(c.Spec.StrategyNames(), ", "), game.LimitHelp)
+	strategies := c.Spec.StrategyNames()
+	if !c.Spec.RealTime() {
+		strategies = append(strategies, "learned:weights=FILE")
+	}
+	fmt.Fprintf(c.Out, "\nA STRATEGY is one of %s,\nwith any limits after a colon: %s.\n\nFlags:\n", strings.Join(strategies, ", "), game.LimitHelp)
 	var heeded flag.FlagSet
 	flags.VisitAll(func(f *flag.Flag) {
 		if c.heeds(chosen, f.Name) {

@@ -44,7 +44,8 @@ func (c *Call[P, M]) commonFlags() *flag.FlagSet {
 	if c.Flags != nil {
 		c.Flags(flags)
 	}
-	c.Setup, c.kinds = turn.Setup{}, map[string]string{}
+	c.Setup = turn.Setup{}
+	c.kinds = map[string]string{}
 	add := func(kind string, define func(*flag.FlagSet)) {
 		addFlags(flags, func(more *flag.FlagSet) {
 			define(more)

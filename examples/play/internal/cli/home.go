@@ -53,7 +53,8 @@ func (c *Call[P, M]) newHome(front ui.Front) *home[P, M] {
 	h := &home[P, M]{call: c, front: front, Home: &screen.Home[P, M]{Choices: c.Choices, Disk: disk{}}}
 	options := room.Options{NextSeed: h.NextSeed, Stepwise: front.Lines(), Timeless: front == ui.Script}
 	kept, err := c.store()
-	h.Unkept, h.Tables = err, func() []store.Table { return nil }
+	h.Unkept = err
+	h.Tables = func() []store.Table { return nil }
 	if err == nil {
 		h.Tables = kept.Tables
 	}
@@ -65,7 +66,8 @@ func (c *Call[P, M]) newHome(front ui.Front) *home[P, M] {
 	}
 
 	h.session = session.New(c.Spec, options)
-	h.Room, h.Go = h.session.Room, h.session.Go
+	h.Room = h.session.Room
+	h.Go = h.session.Go
 	if h.Unkept == nil {
 		h.Keeper = kept.Keep(h.Room)
 	}

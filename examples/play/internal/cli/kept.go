@@ -61,7 +61,8 @@ func (c *Call[P, M]) listGames(ctx context.Context, kept *store.Store[P, M], asJ
 	encoder := json.NewEncoder(out)
 	kept.Summarise(ctx, list, func(_ store.File, summary store.Summary) bool {
 		if asJSON {
-			summary.Size, summary.Digest = 0, ""
+			summary.Size = 0
+			summary.Digest = ""
 			return encoder.Encode(summary) == nil
 		}
 		_, err := fmt.Fprintln(out, ui.Printable(summary.ID+"  "+screen.Summary(c.Spec, summary)))

@@ -69,7 +69,8 @@ func (p *Program[P, M]) joinCommand() Command[P, M] {
 			flags.BoolVar(&listed, "listed", false, "with -new, show the room on the server's front page")
 		},
 		Run: func(ctx context.Context, c *Call[P, M]) (err error) {
-			link, player := c.Args[0], game.Human
+			link := c.Args[0]
+			player := game.Human
 			switch {
 			case isNew:
 				watch = watch || c.Players != nil && !slices.Contains(c.Players, game.Human)

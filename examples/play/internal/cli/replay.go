@@ -84,7 +84,8 @@ func (c *Call[P, M]) eachGame(ctx context.Context, file hook.File, wanted int, s
 
 // toStudy returns a file's game at its end, with a person in every seat.
 func toStudy[P turn.Position[P, M], M turn.Move](g files.Game[P, M]) room.Game[P, M] {
-	g.Meta.Players, g.Meta.Paused = nil, false
+	g.Meta.Players = nil
+	g.Meta.Paused = false
 	g.Match.Seek(g.Match.Len())
 	return screen.Loaded(g)
 }

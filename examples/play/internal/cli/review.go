@@ -57,12 +57,13 @@ func (c *Call[P, M]) oneGame(ctx context.Context, path string, wanted int) (g fi
 	if err != nil {
 		return g, err
 	}
-	g, games, err := c.reader().Nth(ctx, file, cmp.Or(wanted, 1))
-	switch {
-	case err != nil:
+	if wanted == 0 {
+		g, err = c.reader().Only(ctx, file)
+	} else {
+		g, _, err = c.reader().Nth(ctx, file, wanted)
+	}
+	if err != nil {
 		return g, err
-	case wanted == 0 && games > 1:
-		return g, fmt.Errorf("%s holds %d games; choose one with -game N", file.Name, games)
 	}
 	return g, cmp.Or(c.agree(g.Match), c.agreeOnSeed(g.Match))
 }
@@ -71,10 +72,12 @@ type judge[P turn.Position[P, M], M turn.Move] func(ctx context.Context, pos P, 
 
 // judge gives the usual time for each move, unless the player has limits of its own.
 func (c *Call[P, M]) judge(player string, match *turn.Match[P, M]) (judge[P, M], error) {
-	usual, scale := ai.Time(game.ReviewTime(match.Len())), c.Spec.Scale(match)
+	usual := ai.Time(game.ReviewTime(match.Len()))
+	scale := c.Spec.Scale(match)
+	setup := ai.Setup(match.Setup())
 	if player == "" {
 		return func(ctx context.Context, pos P, m M) (review.Judgement, error) {
-			return c.Spec.Judge(ctx, pos, m, usual, scale)
+			return c.Spec.Judge(ctx, pos, m, usual, scale, setup)
 		}, nil
 	}
 	maker, err := c.Spec.Strategy(player)
@@ -85,7 +88,7 @@ func (c *Call[P, M]) judge(player string, match *turn.Match[P, M]) (judge[P, M],
 		maker = maker.With(usual)
 	}
 	return func(ctx context.Context, pos P, m M) (review.Judgement, error) {
-		return review.Judge(ctx, maker.With(scale), pos, m)
+		return review.Judge(ctx, maker.With(scale, setup), pos, m)
 	}, nil
 }
 

@@ -75,7 +75,8 @@ func buildSite(ctx context.Context) (map[string][]byte, error) {
 	source, target := sourceOfMain()
 	run := func(args ...string) (string, error) {
 		command := exec.CommandContext(ctx, "go", args...)
-		command.Dir, command.Env = source, append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
+		command.Dir = source
+		command.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0")
 		var complaints bytes.Buffer
 		command.Stderr = &complaints
 		out, err := command.Output()

@@ -32,8 +32,8 @@ func (c *Call[P, M]) game(ctx context.Context, online bool) (g room.Game[P, M], 
 	if err != nil {
 		return g, err
 	}
-	if err := record.PlayList(ctx, g.Match, c.moves); err != nil {
-		return g, fmt.Errorf("-moves: %w", err)
+	if err := c.playMoves(ctx, g.Match); err != nil {
+		return g, err
 	}
 	switch {
 	case g.Help != room.NoHelp:
@@ -43,6 +43,13 @@ func (c *Call[P, M]) game(ctx context.Context, online bool) (g room.Game[P, M], 
 		g.Help = room.GivenMoves
 	}
 	return g, nil
+}
+
+func (c *Call[P, M]) playMoves(ctx context.Context, match *turn.Match[P, M]) error {
+	if err := record.PlayList(ctx, match, c.moves); err != nil {
+		return fmt.Errorf("-moves: %w", err)
+	}
+	return nil
 }
 
 func (c *Call[P, M]) reader() files.Reader[P, M] {
@@ -109,7 +116,8 @@ func (c *Call[P, M]) gameToPlay(ctx context.Context, others string, online bool)
 	if err := c.agreeOnSeed(g.Match); err != nil {
 		return g, err
 	}
-	seats, players := len(g.Match.Seats()), c.Players
+	seats := len(g.Match.Seats())
+	players := c.Players
 	switch {
 	case c.as != "":
 		seat, err := g.Match.Seat(c.as)
@@ -129,7 +137,8 @@ func (c *Call[P, M]) gameToPlay(ctx context.Context, others string, online bool)
 		players = withGuests(players, seats)
 	}
 	named := g.Seats
-	g.Seats, g.Foreign = room.SeatsFor(players, room.Owner), false
+	g.Seats = room.SeatsFor(players, room.Owner)
+	g.Foreign = false
 	for i := 0; i < len(named) && i < len(players) && !online; i++ {
 		g.Seats[i].Name = named[i].Name
 	}

@@ -77,7 +77,8 @@ func (r Reader[P, M]) Nth(ctx context.Context, file File, n int) (chosen Game[P,
 		}
 		games++
 		if games == n {
-			chosen, err = game, gameErr
+			chosen = game
+			err = gameErr
 		}
 	}
 	if n < 1 || n > games {
@@ -93,7 +94,7 @@ type CollectionError struct {
 }
 
 func (e CollectionError) Error() string {
-	return fmt.Sprintf("%s holds %d games; choose one with replay -game N", e.File.Name, e.Games)
+	return fmt.Sprintf("%s holds %d games; replay, review and best choose one with -game N", e.File.Name, e.Games)
 }
 
 // Only returns the game in a file that must have just one.

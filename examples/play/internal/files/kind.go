@@ -45,7 +45,9 @@ func kindOf(file File) kind {
 		}
 		return headSize
 	}
-	asJSON, asPGN, asTree := place(jsonStart), place(pgnTag), place(treeStart)
+	asJSON := place(jsonStart)
+	asPGN := place(pgnTag)
+	asTree := place(treeStart)
 	switch {
 	case asJSON < min(asPGN, asTree):
 		return save

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/examples/play/hook"
 	"github.com/gridgame/gridgame/examples/play/internal/files"
 	"github.com/gridgame/gridgame/examples/play/view"
@@ -23,6 +24,9 @@ type Spec[P turn.Position[P, M], M turn.Move] struct {
 	hook.All[P, M]
 	Game turn.Game[P, M]
 	Draw func(P, view.Context) view.Scene
+	// Learned has a player for each file of weights that the command line names. No other
+	// file is ever opened for a strategy, so neither a guest nor a save can have one read.
+	Learned map[string]ai.Maker[P, M]
 
 	pointsMu sync.Mutex
 	points   map[M]*[]grid.Point

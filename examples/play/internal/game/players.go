@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +19,9 @@ const (
 	Human  = "human"
 	Remote = "remote" // a person who is yet to come
 )
+
+// learned is the strategy that plays by a file of weights.
+const learned = "learned"
 
 // LimitHelp shows what may follow a strategy's name.
 const LimitHelp = "time=100ms, depth=6, sims=10000, threads=2, memory=64 (MB)"
@@ -39,15 +43,43 @@ func (s *Spec[P, M]) Opponents() []string {
 // limits override even those that a protocol asks for, and caps override both.
 func (s *Spec[P, M]) Strategy(text string, caps ...ai.Option) (ai.Maker[P, M], error) {
 	name, limits := splitStrategy(text)
-	maker, ok := s.Strategies[name]
-	if !ok {
-		return nil, Usagef("there is no strategy %.20q; choose from %s", name, strings.Join(s.StrategyNames(), ", "))
+	maker, err := s.maker(name, WeightsIn(text))
+	if err != nil {
+		return nil, err
 	}
 	typed, err := parseLimits(limits)
 	if err != nil {
 		return nil, err
 	}
 	return func(asked ...ai.Option) ai.Strategy[P, M] { return maker(slices.Concat(asked, typed, caps)...) }, nil
+}
+
+func (s *Spec[P, M]) maker(name string, weights []string) (ai.Maker[P, M], error) {
+	maker, known := s.Strategies[name]
+	switch {
+	case known && weights == nil:
+		return maker, nil
+	case !known && name != learned:
+		return nil, Usagef("there is no strategy %.20q; choose from %s", name, strings.Join(s.StrategyNames(), ", "))
+	case name != learned || len(weights) != 1:
+		return nil, Usagef("a player with weights is written learned:weights=FILE")
+	}
+	maker, known = s.Learned[weights[0]]
+	if !known {
+		return nil, Usagef("weights can be named only on the command line, as in -players human,learned:weights=FILE")
+	}
+	return maker, nil
+}
+
+// weightsLimit matches the one limit whose letter case and spaces count.
+var weightsLimit = regexp.MustCompile(`(?i)([:,])\s*weights\s*=\s*([^,]*[^,\s])`)
+
+// WeightsIn returns the files of weights that a strategy or a list of players names.
+func WeightsIn(text string) (paths []string) {
+	for _, match := range weightsLimit.FindAllStringSubmatch(text, -1) {
+		paths = append(paths, match[2])
+	}
+	return paths
 }
 
 // Limited reports whether the text of a strategy says when its search is to stop.
@@ -58,7 +90,9 @@ func Limited(text string) bool {
 	return config.Time != 0 || config.Depth != 0 || config.Sims != 0
 }
 
+// splitStrategy leaves out any weights.
 func splitStrategy(text string) (name, limits string) {
+	text = weightsLimit.ReplaceAllString(text, "$1")
 	name, limits, _ = strings.Cut(strings.ToLower(strings.ReplaceAll(text, " ", "")), ":")
 	return name, limits
 }
@@ -103,8 +137,8 @@ func parseLimit(limit string) (ai.Option, error) {
 
 // ParsePlayers reads a list in which commas part both the players and their limits.
 func (s *Spec[P, M]) ParsePlayers(list string) (players []string, err error) {
-	for _, part := range strings.FieldsFunc(strings.ToLower(list), func(r rune) bool { return r == ',' || r == ' ' }) {
-		if len(players) > 0 && strings.Contains(part, "=") && !strings.Contains(part, ":") {
+	for _, part := range splitPlayers(list) {
+		if len(players) > 0 && isLimit(part) {
 			players[len(players)-1] += "," + part
 		} else {
 			players = append(players, part)
@@ -118,6 +152,26 @@ func (s *Spec[P, M]) ParsePlayers(list string) (players []string, err error) {
 		}
 	}
 	return players, nil
+}
+
+// splitPlayers splits at commas and spaces, and turns all to lower case but the paths of weights.
+func splitPlayers(list string) (parts []string) {
+	for piece := range strings.SplitSeq(list, ",") {
+		before, path, _ := strings.Cut(piece, "=")
+		if WeightsIn(","+piece) == nil {
+			parts = append(parts, strings.Fields(strings.ToLower(piece))...)
+			continue
+		}
+		words := strings.Fields(strings.ToLower(strings.ReplaceAll(before, ": ", ":")))
+		words[len(words)-1] += "=" + strings.TrimSpace(path)
+		parts = append(parts, words...)
+	}
+	return parts
+}
+
+func isLimit(part string) bool {
+	name, _, hasValue := strings.Cut(part, "=")
+	return hasValue && !strings.Contains(name, ":")
 }
 
 // Opponent returns the usual computer player, or Human if the game has none.

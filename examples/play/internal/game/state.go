@@ -90,7 +90,8 @@ func digest(text []byte) string {
 // Holds reports whether match is old, or old played on: it has all of its lines.
 func Holds[P turn.Position[P, M], M turn.Move](match, old *turn.Match[P, M]) bool {
 	// Lines are listed in the order in which they began, and only ever grow.
-	lines, oldLines := match.Tree().Lines, old.Tree().Lines
+	lines := match.Tree().Lines
+	oldLines := old.Tree().Lines
 	grown := func(line, old history.Line[turn.Step[string]]) bool {
 		sameMove := func(a, b turn.Step[string]) bool { return a.Move == b.Move }
 		return line.Parent == old.Parent && line.Depth == old.Depth && len(line.Commands) >= len(old.Commands) &&

@@ -116,9 +116,10 @@ func (r *Room[P, M]) Prepare(task Task) (Work[M], time.Duration) {
 	case Analyse, Judge:
 		return r.prepareStudy(task, pos), limit
 	case Advise:
-		computer, caps, seen := r.spec.Computer, r.options.Caps, turn.Seen(pos, task.Seat)
+		opts := append([]ai.Option{ai.Seat(task.Seat), ai.Setup(r.match.Setup())}, r.options.Caps...)
+		seen := turn.Seen(pos, task.Seat)
 		return func(ctx context.Context) (result Result[M], err error) {
-			result.Hint, err = advise(ctx, computer, caps, seen)
+			result.Hint, err = advise(ctx, r.spec.Computer, opts, seen)
 			return result, err
 		}, limit
 	}
@@ -151,7 +152,7 @@ func (r *Room[P, M]) bot(seat turn.Player) *ai.Bot[P, M] {
 			caps = slices.Concat(foreignCaps, caps)
 		}
 		maker, _ := r.spec.Strategy(r.game.Seats[seat].Player, caps...) // checked as it was seated
-		r.bots[seat] = ai.NewBot(maker, seat, r.match.Seed())
+		r.bots[seat] = ai.NewBot(maker.With(ai.Setup(r.match.Setup())), seat, r.match.Seed())
 	}
 	return r.bots[seat]
 }
@@ -221,11 +222,11 @@ func (c *Client[P, M]) AskHint() error {
 // Hint returns the hint for where the client is looking, or nil.
 func (c *Client[P, M]) Hint() *hook.Hint[M] { return c.hint }
 
-func advise[P turn.Position[P, M], M turn.Move](ctx context.Context, computer hook.Computer[P, M], caps []ai.Option, seen P) (hook.Hint[M], error) {
+func advise[P turn.Position[P, M], M turn.Move](ctx context.Context, computer hook.Computer[P, M], opts []ai.Option, seen P) (hook.Hint[M], error) {
 	if computer.Hint != nil {
 		return computer.Hint(ctx, seen)
 	}
-	m, err := computer.Strategies["hard"].With(ai.Seat(seen.ToMove()))(caps...).Choose(ctx, seen)
+	m, err := computer.Strategies["hard"](opts...).Choose(ctx, seen)
 	return hook.Hint[M]{Move: m}, err
 }
 

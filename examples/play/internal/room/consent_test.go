@@ -5,7 +5,7 @@ import (
 
 	"github.com/gridgame/gridgame/examples/play/internal/game"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func TestAProposalTakesEffectOnlyOnAYes(t *testing.T) {

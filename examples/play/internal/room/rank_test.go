@@ -6,7 +6,7 @@ import (
 	"github.com/gridgame/gridgame/examples/play/hook"
 	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 type (

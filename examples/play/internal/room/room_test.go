@@ -9,7 +9,7 @@ import (
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/examples/play/internal/game"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 var minute = turn.Clock{Base: time.Minute}

@@ -172,7 +172,7 @@ func (c *Client[P, M]) nextStudy() (Task, bool) {
 func (r *Room[P, M]) prepareStudy(task Task, pos P) Work[M] {
 	spec := r.spec
 	within := func(d time.Duration) []ai.Option {
-		return append([]ai.Option{ai.Time(d), spec.Scale(r.match)}, r.options.Caps...)
+		return append([]ai.Option{ai.Time(d), ai.Setup(r.match.Setup()), spec.Scale(r.match)}, r.options.Caps...)
 	}
 	if task.Kind == Analyse {
 		opts := within(firstRound << task.Round)

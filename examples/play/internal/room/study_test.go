@@ -6,7 +6,7 @@ import (
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/ai/review"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func TestAReviewStopsGoesOnAndKeepsToItsLine(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 
 	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // leaves checks the first seat's clock after some time has passed.

@@ -29,7 +29,7 @@ import (
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // A pile is Nim with rules that panic on leaving 13 sticks.

@@ -9,7 +9,7 @@ import (
 	"github.com/gridgame/gridgame/examples/play/internal/room"
 	"github.com/gridgame/gridgame/persist"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 func TestTimeInWhichTheProcessIsStoppedIsNoPlayers(t *testing.T) {

@@ -1,5 +1,5 @@
-// Package toy holds four tiny games for tests and examples: one of turns, one of
-// dice for three, one of cards with secrets, and one in real time.
+// Package toy holds small games for tests and examples: [Nim] and [Four] in turns, [Pig] with
+// dice for three, [Duel] with secret cards, and [Race] in real time.
 package toy
 
 import (
@@ -30,11 +30,15 @@ type Pile struct {
 }
 
 func (p *Pile) ToMove() turn.Player { return p.Turn }
-func (p *Pile) Play(t Take)         { p.Sticks, p.Turn = p.Sticks-int(t), p.Turn.Other() }
 func (p *Pile) Clone() *Pile        { return new(*p) }
 
 func (p *Pile) AppendMoves(dst []Take) []Take {
 	return append(dst, []Take{1, 2, 3}[:min(p.Sticks, 3)]...)
+}
+
+func (p *Pile) Play(t Take) {
+	p.Sticks -= int(t)
+	p.Turn = p.Turn.Other()
 }
 
 func (p *Pile) Outcome() turn.Outcome {

@@ -46,7 +46,8 @@ func (s *Sty) Play(c Call) {
 		s.Pot += face
 		return
 	}
-	s.Pot, s.toMove = 0, (s.toMove+1)%3
+	s.Pot = 0
+	s.toMove = (s.toMove + 1) % 3
 }
 
 func (s *Sty) Outcome() turn.Outcome {

@@ -76,9 +76,11 @@ func (t *Track) Play(a Act) {
 		switch lane := &t.Lanes[p]; {
 		case a.Seat == p.Other() || lane.home():
 		case a.Ticks == 0:
-			lane.Steps, lane.tired = lane.Steps+1, true
+			lane.Steps = lane.Steps + 1
+			lane.tired = true
 		default:
-			lane.Clock, lane.tired = lane.Clock+a.Ticks, false
+			lane.Clock = lane.Clock + a.Ticks
+			lane.tired = false
 		}
 	}
 }

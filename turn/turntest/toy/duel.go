@@ -13,7 +13,8 @@ import (
 // both are shown, and the higher takes the round. Two rounds win.
 var Duel = turn.NewGame(turn.Info{Name: "duel", Version: 1, Seats: []string{"first", "second"}},
 	func(_ turn.Setup, seed uint64) (*Table, error) {
-		dice, table := piece.NewDice(seed), &Table{}
+		dice := piece.NewDice(seed)
+		table := &Table{}
 		table.Hands[0] = dice.Deal(deck, 3)
 		table.Hands[1] = dice.Deal(deck&^table.Hands[0], 3)
 		return table, nil
@@ -84,7 +85,8 @@ func (t *Table) Private(seat turn.Player) grid.Set {
 // Redeal gives the other player as many cards as they have, from those that the
 // viewer has not seen.
 func (t *Table) Redeal(viewer turn.Player, seed uint64) {
-	dice, other := piece.NewDice(seed), viewer.Other()
+	dice := piece.NewDice(seed)
+	other := viewer.Other()
 	unseen := deck &^ t.Shown &^ t.Private(viewer)
 	t.Hands[other] = dice.Deal(unseen, t.Hands[other].Len())
 	if other == 0 {

@@ -1,0 +1,174 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gridgame/gridgame/ai/learn"
+	"github.com/gridgame/gridgame/examples/play/internal/game"
+	"github.com/gridgame/gridgame/persist"
+)
+
+// training is what the flags of train ask for.
+type training struct {
+	learn.Config
+	from, out string
+}
+
+func (p *Program[P, M]) trainCommand() Command[P, M] {
+	var t training
+	return Command[P, M]{
+		Name: "train", Usage: "[-time 10m] [-games N] [-from FILE] -o FILE", Example: "-time 1m -o my.weights", Heeds: "settings seed",
+		Help: "Learns to judge positions by self-play, for the strategy learned:weights=FILE. The seed is 1 unless given.",
+		Flags: func(flags *flag.FlagSet) {
+			flags.DurationVar(&t.Time, "time", 0, "how long to train (default 10m, or no limit with -games)")
+			flags.IntVar(&t.Games, "games", 0, "how many games to play")
+			flags.StringVar(&t.from, "from", "", "go on from the weights in `file`")
+			flags.StringVar(&t.out, "o", "", "the `file` to write, at each checkpoint and at the end")
+			flags.IntVar(&t.Threads, "threads", 0, "games at once (default one a processor); with 1 and -games, a run repeats exactly")
+			flags.IntVar(&t.Threads, "jobs", 0, "the same as -threads")
+			flags.IntVar(&t.Sims, "sims", 0, "positions to search for each move, for fewer but better games (default one move ahead)")
+			flags.Float64Var(&t.Lambda, "lambda", 0.5, "how much a position learns from the rest of its game, from 0 to 1")
+		},
+		Run: func(ctx context.Context, c *Call[P, M]) error {
+			if err := c.completeTraining(&t); err != nil {
+				return err
+			}
+			ctx, stop := untilSignal(ctx)
+			defer stop()
+			return c.train(ctx, t)
+		},
+	}
+}
+
+// completeTraining checks the flags, and fills in what they leave out.
+func (c *Call[P, M]) completeTraining(t *training) (err error) {
+	const usualTime = 10 * time.Minute
+	gave := func(name string) bool { return slices.Contains(c.given, name) }
+	switch {
+	case t.out == "":
+		return game.Usagef("train needs a file to write: -o FILE")
+	case gave("time") && t.Time <= 0, gave("games") && t.Games <= 0:
+		return game.Usagef("-time and -games must be above zero")
+	case !gave("time") && !gave("games"):
+		t.Time = usualTime
+	}
+	if err := t.Check(); err != nil {
+		return game.Usagef("%w", err)
+	}
+	t.Seed = 1
+	if c.Seeded {
+		t.Seed = c.Seed
+	}
+	setup := c.Setup
+	if t.from != "" {
+		t.From, err = readWeights(t.from)
+		if err != nil {
+			return err
+		}
+		trained, err := t.From.TrainedOn(c.Spec.Game.Info)
+		if err != nil {
+			return fmt.Errorf("%s: %w", t.from, err)
+		}
+		setup = game.Merged(trained, setup)
+	}
+	t.Setup, err = c.Spec.Configured(setup, false)
+	return err
+}
+
+func readWeights(path string) (*learn.Weights, error) {
+	file, err := readFile(path)
+	if err != nil {
+		return nil, err
+	}
+	weights, err := learn.Decode(file.Data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return weights, nil
+}
+
+func (c *Call[P, M]) train(ctx context.Context, t training) error {
+	model, err := c.Spec.ModelFor(t.Setup)
+	if err != nil {
+		return err
+	}
+	older, err := t.olderWeights()
+	if err != nil {
+		return err
+	}
+	checkpoints := 0
+	t.Checkpoint = func(p learn.Progress) error {
+		checkpoints++
+		if checkpoints == 1 {
+			if err := c.beginCurve(t, older); err != nil {
+				return err
+			}
+		}
+		fmt.Fprintln(c.Out, curveLine(p))
+		return persist.WriteFile(t.out, p.Best.Encode())
+	}
+	weights, err := model.Train(ctx, t.Config)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(c.Out, "Wrote %s, from %d games. To use it: learned:weights=%[1]s. To go on: train -from %[1]s -o %[1]s\n", t.out, weights.Games)
+	return nil
+}
+
+// olderWeights returns those that the run would overwrite without going on from them. It
+// refuses to overwrite anything else.
+func (t *training) olderWeights() ([]byte, error) {
+	file, err := readFile(t.out)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	if err != nil || len(file.Data) == 0 {
+		return nil, err
+	}
+	if _, err := learn.Decode(file.Data); errors.Is(err, learn.ErrNotWeights) {
+		return nil, fmt.Errorf("will not replace %s: %w", t.out, err)
+	}
+	from, _ := os.Stat(t.from)
+	out, _ := os.Stat(t.out)
+	if os.SameFile(from, out) {
+		return nil, nil
+	}
+	return file.Data, nil
+}
+
+func (c *Call[P, M]) beginCurve(t training, older []byte) error {
+	if older != nil {
+		backup := t.out + ".old"
+		if err := persist.WriteFile(backup, older); err != nil {
+			return err
+		}
+		fmt.Fprintf(c.Out, "The weights that were in %s are now in %s.\n", t.out, backup)
+	}
+	test := "looking one move ahead"
+	if seats, _ := c.Spec.Game.Seated(t.Setup); len(seats) > 1 {
+		test += fmt.Sprintf(", against mcts:sims=%d", learn.RivalSims)
+	}
+	fmt.Fprintf(c.Out, "%8s %11s  %s\n", "time", "games", test)
+	return nil
+}
+
+func curveLine(p learn.Progress) string {
+	const width = 20
+	line := fmt.Sprintf("%8v %11d  ", p.Elapsed.Round(time.Second), p.Games)
+	switch {
+	case p.Test.Games() == 0:
+		return line + "no test game ended in time"
+	case p.Test.Rivals > 0:
+		filled := int(width * p.Test.Share())
+		line += strings.Repeat("#", filled) + strings.Repeat(".", width-filled) + "  "
+	}
+	return line + p.Test.String()
+}
