@@ -147,3 +147,13 @@ func TestExitStatus(t *testing.T) {
 		}
 	}
 }
+
+func TestAnalysisIsASwitchInLineMode(t *testing.T) {
+	out, errs := script(t, nimApp(), "analysis;1;analysis;1", "-sticks", "6")
+	contains(t, out, "analysis is on", "analysis: 2 win", "analysis: 1 win", "expected line: 2 ", "analysis is off")
+	if n := strings.Count(out, "analysis: "); n != 2 || errs != "" {
+		t.Errorf("%d analyses in:\n%s%s", n, out, errs)
+	}
+	_, errs = script(t, raceApp(), "analysis")
+	contains(t, errs, "only a game of turns")
+}

@@ -48,7 +48,8 @@ type Piece struct {
 // Card returns a playing card, face up.
 func Card(card piece.Card) Piece {
 	name := card.String()
-	rank, suit := strings.ToUpper(name[:len(name)-1]), card.Suit()
+	rank := strings.ToUpper(name[:len(name)-1])
+	suit := card.Suit()
 	face := Piece{Text: rank, Sign: [...]string{"♣", "♦", "♥", "♠"}[suit], Color: "#16181d", Name: rank + " of " + suit.String()}
 	if suit == piece.Diamonds || suit == piece.Hearts {
 		face.Color = "#c8102e"

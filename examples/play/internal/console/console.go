@@ -32,11 +32,12 @@ func (c Console) Run(conn ui.Conn) (err error) {
 	done := make(chan struct{})
 	defer close(done)
 	lines, readErr := c.read(done)
-	var input <-chan string
+	var input <-chan string // nil while the host wants no line
 	var asking, prompted, quitting bool
 	sent := 0
 	quit := func(cause error) {
-		err, quitting = errors.Join(err, cause), true
+		err = errors.Join(err, cause)
+		quitting = true
 		conn.Send(ui.Event{Kind: ui.Quit})
 	}
 	for {
@@ -52,8 +53,9 @@ func (c Console) Run(conn ui.Conn) (err error) {
 			if writeErr != nil && !quitting {
 				quit(writeErr)
 			}
-			input, asking = nil, screen.Asking
+			asking = screen.Asking
 			prompted = prompted && screen.Once.Lines == nil
+			input = nil
 			if screen.Ready && screen.Handled >= sent && !quitting {
 				input = lines
 			}
@@ -62,7 +64,8 @@ func (c Console) Run(conn ui.Conn) (err error) {
 				prompted = true
 			}
 		case line, open := <-input:
-			input, prompted = nil, false
+			input = nil
+			prompted = false
 			if !open && (!asking || c.Person) {
 				quit(*readErr)
 				continue
@@ -78,7 +81,8 @@ func (c Console) Run(conn ui.Conn) (err error) {
 
 // read delivers the input, and then why it ended.
 func (c Console) read(done <-chan struct{}) (<-chan string, *error) {
-	lines, err := make(chan string), new(error)
+	lines := make(chan string)
+	err := new(error)
 	go func() {
 		defer close(lines)
 		scanner := bufio.NewScanner(c.In)
@@ -99,7 +103,7 @@ func (c Console) read(done <-chan struct{}) (<-chan string, *error) {
 }
 
 func (c Console) print(lines []ui.Output) (failed bool, err error) {
-	const wipe = "\x1b[H\x1b[2J\x1b[3J"
+	const wipe = "\x1b[H\x1b[2J\x1b[3J" // the screen, and what has scrolled off it
 	for _, line := range lines {
 		text := ui.Printable(line.Text)
 		if line.Clear && c.Person {

@@ -44,7 +44,8 @@ func (c *collection[P, M]) search(query string) (numbers []int) {
 func (s *Screen[P, M]) browse(c *collection[P, M], query string, page int) {
 	const onAPage = 8
 	found := c.search(query)
-	first, end := page*onAPage, min((page+1)*onAPage, len(found))
+	first := page * onAPage
+	end := min(first+onAPage, len(found))
 	list := actions{
 		button("Search", "", simply(func() { s.browse(c, s.dialog.values["search"], 0) })).as(ui.Primary),
 		button("Previous", "", simply(func() { s.browse(c, query, page-1) })).when(page > 0),

@@ -22,9 +22,9 @@ type command struct {
 	anytime           bool // it needs no view of a game
 }
 
-func withNumber(least int, usual string, run func(int) error) func(string) error {
+func withNumber(least int, fallback string, run func(int) error) func(string) error {
 	return func(text string) error {
-		n, err := strconv.Atoi(cmp.Or(text, usual))
+		n, err := strconv.Atoi(cmp.Or(text, fallback))
 		if err != nil || n < least {
 			return fmt.Errorf("expected a number from %d up, not %.20q", least, text)
 		}
@@ -32,10 +32,10 @@ func withNumber(least int, usual string, run func(int) error) func(string) error
 	}
 }
 
-func plainly(run func() error) func(string) error { return func(string) error { return run() } }
+func noArgument(run func() error) func(string) error { return func(string) error { return run() } }
 
 func (s *Screen[P, M]) printing(text func() string) func(string) error {
-	return plainly(simply(func() { s.Say(text()) }))
+	return noArgument(simply(func() { s.Say(text()) }))
 }
 
 func (s *Screen[P, M]) commands() []command {
@@ -45,42 +45,43 @@ func (s *Screen[P, M]) commands() []command {
 		{name: "undo", usage: "[N]", help: "take back N moves; against the computer, N of yours", run: withNumber(1, "1", undo)},
 		{name: "redo", usage: "[N]", help: "play them again", run: withNumber(1, "1", c.Redo)},
 		{name: "goto", usage: "N", help: "go to the position after N moves", run: withNumber(0, "", c.Look)},
-		{name: "go", help: "let the computer play on from an earlier position", run: plainly(c.PlayOn)},
+		{name: "go", help: "let the computer play on from an earlier position", run: noArgument(c.PlayOn)},
 		{name: "branches", help: "list the moves that were tried from here", run: s.printing(s.branches)},
 		{name: "branch", usage: "N", help: "follow one of them", run: withNumber(1, "", func(n int) error { return c.Follow(c.Ply(), n-1) })},
 		{name: "log", help: "list the moves played", run: s.printing(s.log)},
-		{name: "moves", help: "list the legal moves", run: plainly(s.listMoves)},
-		{name: "hint", help: "suggest a move", run: plainly(c.AskHint)},
+		{name: "moves", help: "list the legal moves", run: noArgument(s.listMoves)},
+		{name: "hint", help: "suggest a move", run: noArgument(c.AskHint)},
+		{name: "analysis", help: "switch the analysis of each position on or off", run: noArgument(s.toggleAnalysis)},
 		{name: "board", help: "draw the position again", run: s.printing(s.Picture)},
-		{name: "new", help: "start a new game", run: plainly(s.playAgain)},
-		{name: "resign", help: "give up the game", run: plainly(c.Resign)},
+		{name: "new", help: "start a new game", run: noArgument(s.playAgain)},
+		{name: "resign", help: "give up the game", run: noArgument(c.Resign)},
 		{name: "players", usage: "A,B", help: "say who has each seat: human, " + strings.Join(s.spec.StrategyNames(), ", "), run: s.choosePlayers},
 		{name: "state", help: "print the state as JSON", run: s.printing(s.state)},
 	}
 	if label := s.spec.OverlayLabel; label != "" {
-		list = append(list, command{name: strings.ToLower(label), help: "show or hide the overlay", run: plainly(func() error {
+		list = append(list, command{name: strings.ToLower(label), help: "show or hide the overlay", run: noArgument(func() error {
 			s.lines.drawn = place{}
 			return c.ToggleOverlay()
 		})})
 	}
 	if s.Home == nil || s.online() {
 		list = append(list,
-			command{name: "draw", help: "offer a draw", run: plainly(s.asking(c.OfferDraw))},
+			command{name: "draw", help: "offer a draw", run: noArgument(s.asking(c.OfferDraw))},
 			command{name: "computer", usage: "SEAT", help: "hand a vacant or abandoned seat to the computer", run: s.handOver},
-			command{name: "offline", help: "leave the game online, and keep it here", run: plainly(s.goOffline), anytime: true})
+			command{name: "offline", help: "leave the game online, and keep it here", run: noArgument(s.goOffline), anytime: true})
 	}
 	anytime := []command{
 		{name: "save", usage: "[-replace] FILE", help: "save the game with all its branches, as PGN if FILE ends in .pgn", run: s.saveNamed},
-		{name: "rules", help: "explain the game", run: s.printing(func() string { return wrap(cmp.Or(s.spec.Rules, s.spec.Title), 78) })},
+		{name: "rules", help: "explain the game", run: s.printing(func() string { return wrap(cmp.Or(s.spec.Rules, s.spec.Title), lineWidth) })},
 		{name: "help", usage: "[COMMAND]", help: "explain the commands", run: s.explain},
-		{name: "quit", help: "leave", run: plainly(simply(s.askToQuit))},
+		{name: "quit", help: "leave", run: noArgument(simply(s.askToQuit))},
 	}
 	if s.Home != nil {
 		anytime = append(s.homeCommands(), anytime...)
 	}
-	for _, l := range anytime {
-		l.anytime = true
-		list = append(list, l)
+	for _, cmd := range anytime {
+		cmd.anytime = true
+		list = append(list, cmd)
 	}
 	return list
 }
@@ -107,15 +108,15 @@ func (s *Screen[P, M]) homeCommands() []command {
 }
 
 func (s *Screen[P, M]) explain(name string) error {
-	commands := slices.DeleteFunc(s.commands(), func(l command) bool { return name != "" && !strings.EqualFold(l.name, name) })
+	commands := slices.DeleteFunc(s.commands(), func(cmd command) bool { return name != "" && !strings.EqualFold(cmd.name, name) })
 	if len(commands) == 0 {
 		return fmt.Errorf("there is no command %.20q", name)
 	}
 	if moves, _ := s.legalMoves(); name == "" && len(moves) > 0 {
 		s.Say(fmt.Sprintf("Type a move, such as %s, or a command:", s.spec.Label(moves[0])))
 	}
-	for _, l := range commands {
-		s.Say(fmt.Sprintf("  %-22s%s", l.name+" "+l.usage, l.help))
+	for _, cmd := range commands {
+		s.Say(fmt.Sprintf("  %-22s%s", cmd.name+" "+cmd.usage, cmd.help))
 	}
 	return nil
 }

@@ -31,8 +31,9 @@ func (s *Screen[P, M]) handleDialog(e ui.Event) {
 		d.refresh(e.Fields)
 		return
 	}
+	isKey := (e.Kind == ui.KeyDown || e.Kind == ui.KeyTap) && e.Name != ""
 	i := slices.IndexFunc(d.actions, func(a action) bool {
-		return e.Kind == ui.Press && a.Label == e.Name || (e.Kind == ui.KeyDown || e.Kind == ui.KeyTap) && a.Key == e.Name && a.Key != ""
+		return e.Kind == ui.Press && a.Label == e.Name || isKey && a.Key == e.Name
 	})
 	if i >= 0 && !d.actions[i].Disabled && d.actions[i].run != nil {
 		d.values = e.Fields
@@ -43,15 +44,15 @@ func (s *Screen[P, M]) handleDialog(e ui.Event) {
 // attempt closes the dialog if run succeeds and opens no other, or else shows why not.
 func (s *Screen[P, M]) attempt(run func() error) {
 	d := s.dialog
-	switch err := run(); {
-	case err != nil && s.dialog != nil && !s.Front.Lines():
+	err := run()
+	if err != nil && s.dialog != nil && !s.Front.Lines() {
 		s.dialog.Error = err.Error()
-	case s.dialog == d:
-		s.dialog = nil
-		fallthrough
-	default:
-		s.report(err)
+		return
 	}
+	if s.dialog == d {
+		s.dialog = nil
+	}
+	s.report(err)
 }
 
 // askFor opens a dialog with one field.
@@ -84,19 +85,24 @@ func (s *Screen[P, M]) wait(title string, work func(ctx context.Context) func() 
 	if earlier != nil { // it is drawn anew, with what had been typed
 		earlier.Fields = slices.Clone(earlier.Fields)
 		for i, field := range earlier.Fields {
-			earlier.Fields[i].Value, earlier.Fields[i].Offered = earlier.values[field.Name], false
+			earlier.Fields[i].Value = earlier.values[field.Name]
+			earlier.Fields[i].Offered = false
 		}
+	}
+	restore := func() {
+		s.cancel = nil
+		s.dialog = earlier
 	}
 	s.cancel = s.Home.Go(func(ctx context.Context) func() {
 		finish := work(ctx)
 		return func() {
-			s.cancel, s.dialog = nil, earlier
+			restore()
 			s.attempt(finish)
 		}
 	})
 	s.open(ui.Dialog{Title: title, Text: "One moment…"}, button("Cancel", "esc", simply(func() {
 		s.cancel()
-		s.cancel, s.dialog = nil, earlier
+		restore()
 	})))
 }
 

@@ -40,12 +40,14 @@ func (s *Screen[P, M]) addSetting(f *form, setting turn.Setting, last turn.Setup
 		}
 		return last[name]
 	}
-	value := f.add(setting.Name, cmp.Or(last[setting.Name], setting.Default), setting.Help, setting.Choices...)
+	initial := cmp.Or(last[setting.Name], setting.Default)
+	value := f.add(setting.Name, initial, setting.Help, setting.Choices...)
 	value = strings.TrimSuffix(value, customised)
 	field := f.last()
-	field.Rare = slices.Contains(s.spec.Rare, setting.Name) && value == setting.Default
+	field.Rare = slices.Contains(s.spec.Rare, setting.Name) && initial == setting.Default // not what is typed, or the field would move
 	if overriding, ok := s.spec.Presets[setting.Name]; ok && setting.Choices != nil {
-		field.Value, field.Choices = value, setting.Choices
+		field.Value = value
+		field.Choices = setting.Choices
 		if slices.ContainsFunc(overriding, func(name string) bool { return current(name) != "" }) {
 			field.Value += customised
 			field.Choices = append(slices.Clone(field.Choices), field.Value)

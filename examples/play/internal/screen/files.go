@@ -106,8 +106,8 @@ func (s *Screen[P, M]) checkReplace(name string, match *turn.Match[P, M]) error 
 	reader := s.reader()
 	if files.IsPGN(name) {
 		err = reader.CheckReplace(context.Background(), old)
-	} else if err = persist.CheckReplace(s.spec.Game.Info, []byte(old.Text)); err != nil {
-		err = fmt.Errorf("will not replace %s: %w", old.Name, err)
+	} else if cause := persist.CheckReplace(s.spec.Game.Info, []byte(old.Text)); cause != nil {
+		err = fmt.Errorf("will not replace %s: %w", old.Name, cause)
 	}
 	if err != nil {
 		return err
@@ -139,7 +139,8 @@ func (s *Screen[P, M]) loadNamed(name string) error {
 	reader := s.reader()
 	for flag, layout := range map[string]record.Layout{"-one-game ": record.OneGame, "-each-line ": record.EachLine} {
 		if rest, ok := strings.CutPrefix(name, flag); ok {
-			name, reader.Layout = rest, layout
+			name = rest
+			reader.Layout = layout
 		}
 	}
 	disk := s.Home.Disk
@@ -204,7 +205,8 @@ func (s *Screen[P, M]) load(reader files.Reader[P, M], read func() (hook.File, e
 // Loaded returns a game from a file as one to play on.
 func Loaded[P turn.Position[P, M], M turn.Move](loaded files.Game[P, M]) room.Game[P, M] {
 	g := room.Saved(loaded.Match, loaded.Meta)
-	g.Help, g.Foreign = room.Loaded, true
+	g.Help = room.Loaded
+	g.Foreign = true
 	return g
 }
 

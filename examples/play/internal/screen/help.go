@@ -50,6 +50,9 @@ func (s *Screen[P, M]) movesHelp() string {
 	case scene.Keys == nil:
 		lines = append(lines, "Each move has a button, and a number key.")
 	}
+	if s.spec.RealTime() && scene.Keys != nil && s.Front == ui.Browser {
+		lines = append(lines, "On another layout than QWERTY, use the keys in the same places.")
+	}
 	if s.spec.AltLabel != "" {
 		lines = append(lines, s.spec.AltLabel+": the right button, or f.")
 	}
@@ -60,7 +63,8 @@ func (s *Screen[P, M]) movesHelp() string {
 }
 
 func (s *Screen[P, M]) keysHelp() string {
-	text := "h gives a hint, : lets you type a move, and b swaps the last move for another branch.\n"
+	text := "h gives a hint, e shows what each move is worth, and v reviews the game.\n" +
+		": lets you type a move, and b swaps the last move for another branch.\n"
 	if s.spec.RealTime() {
 		text = "p pauses and esc opens the menu. In a pause, unless the game uses the key, and after the game:\n"
 	}
@@ -72,9 +76,9 @@ func (s *Screen[P, M]) touchHelp() string {
 	var text string
 	switch scene := s.described(); {
 	case s.spec.RealTime():
-		text = "Steer with the buttons that show a key."
+		text = "Steer with the outlined buttons."
 	case slices.ContainsFunc(scene.Keys, func(key view.Key) bool { return slices.Contains(key.Names, "left") }):
-		text = "Swipe, or tap the buttons that show a key."
+		text = "Swipe, or tap the outlined buttons."
 	case scene.Table != nil:
 		text = "Tap what you want to play."
 	case s.hasCells() && scene.Board.Style == view.Tiles:

@@ -101,15 +101,15 @@ func (s *Screen[P, M]) listGames(page int, show func(games []store.Summary, all 
 
 func (s *Screen[P, M]) keptGames(page int) {
 	s.report(s.listGames(page, func(games []store.Summary, all int) {
-		var list actions
-		for i, kept := range games {
-			label := fmt.Sprintf("%d. %s", page*gamesOnAPage+i+1, Summary(s.spec, kept))
-			list = append(list, button(label, "", simply(func() { s.keptGame(kept, page) })))
-		}
-		list = append(list,
+		list := actions{ // first, so that a shorter page does not move them
 			button("Newer", "left", simply(func() { s.keptGames(page - 1) })).when(page > 0),
 			button("Older", "right", simply(func() { s.keptGames(page + 1) })).when((page+1)*gamesOnAPage < all),
-			closeButton("Close"))
+			closeButton("Close"),
+		}
+		for i, kept := range games {
+			label := fmt.Sprintf("%d. %s", page*gamesOnAPage+i+1, Summary(s.spec, kept))
+			list = append(list, button(label, "", simply(func() { s.keptGame(kept, page) })).as(ui.Item))
+		}
 		s.open(ui.Dialog{Title: fmt.Sprintf("Kept games (%d)", all), Menu: true}, list...)
 	}))
 }

@@ -11,6 +11,12 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
+const (
+	farStep = 10 // cells that an arrow goes with shift
+	// steeringGrace is how long after the end the player may not have noticed it.
+	steeringGrace = time.Second
+)
+
 // keyState is the controls of a real-time game.
 type keyState struct {
 	held      map[string]view.Key
@@ -33,7 +39,7 @@ func (s *Screen[P, M]) keyDown(name string, tap bool) {
 	case hasCursor && arrow:
 		cells := 1
 		if far {
-			cells = 10
+			cells = farStep
 		}
 		for range cells {
 			s.moveCursor(s.upright(step))
@@ -59,13 +65,13 @@ func (s *Screen[P, M]) control(name string) (view.Key, bool) {
 }
 
 // steers reports whether a key belongs to the game, and so works no button. It does
-// in a pause too, and for a moment after the end, while the player may not have noticed.
+// in a pause too, and for a moment after the end.
 func (s *Screen[P, M]) steers(name string) bool {
 	if !s.client.Sees() {
 		return false
 	}
 	_, isControl := s.control(name)
-	return isControl && (!s.client.Over() || s.keys.sinceLive < time.Second)
+	return isControl && (!s.client.Over() || s.keys.sinceLive < steeringGrace)
 }
 
 func (s *Screen[P, M]) steer(name string, tap bool) {

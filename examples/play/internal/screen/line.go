@@ -11,14 +11,18 @@ import (
 	"github.com/gridgame/gridgame/turn"
 )
 
+// lineWidth is where line mode breaks a paragraph.
+const lineWidth = 78
+
 // lineState is what line mode has printed last.
 type lineState struct {
-	drawn   place
-	warning string
+	drawn    place
+	analysed place
+	warning  string
 }
 
 // wantsLine reports whether the next line is to be read now. The computer moves first,
-// and so for a script do the other players.
+// and so for a script do the other players, and any analysis ends.
 func (s *Screen[P, M]) wantsLine() bool {
 	c := s.client
 	if !c.HasGame() {
@@ -28,7 +32,8 @@ func (s *Screen[P, M]) wantsLine() bool {
 	if s.Front == ui.Console {
 		return !busy
 	}
-	return !busy && !s.waitsForOthers()
+	_, analysing := c.Analysis()
+	return !busy && !analysing && !s.waitsForOthers()
 }
 
 func (s *Screen[P, M]) waitsForOthers() bool {
@@ -46,7 +51,8 @@ func (s *Screen[P, M]) waitsForOthers() bool {
 	return c.Thinking() || s.spec.RealTime() || !c.MayMove() && !c.LookingBack()
 }
 
-// drawIfDue prints the position if it has changed, and the player is to read it.
+// drawIfDue prints the position if it has changed and the player is to read it, and
+// its analysis once that is complete.
 func (s *Screen[P, M]) drawIfDue() {
 	c := s.client
 	if warning := s.warning(); warning != s.lines.warning {
@@ -55,17 +61,34 @@ func (s *Screen[P, M]) drawIfDue() {
 			s.report(errors.New(warning))
 		}
 	}
-	if !c.Sees() || s.dialog != nil || s.lines.drawn == s.here() || s.vacancy() {
+	if !c.Sees() || s.dialog != nil || s.vacancy() {
 		return
 	}
-	if s.wantsLine() || s.Front == ui.Console && !c.Ticking() {
+	if s.lines.drawn != s.here() && (s.wantsLine() || s.Front == ui.Console && !c.Ticking()) {
 		s.draw()
+	}
+	if moves, deepening := c.Analysis(); len(moves) > 0 && !deepening && s.lines.analysed != s.here() {
+		s.lines.analysed = s.here()
+		s.Say(s.analysisText(moves))
 	}
 }
 
 func (s *Screen[P, M]) draw() {
 	s.lines.drawn = s.here()
 	s.Say("\n" + s.Picture())
+}
+
+func (s *Screen[P, M]) toggleAnalysis() error {
+	if err := s.client.ToggleAnalysis(); err != nil {
+		return err
+	}
+	s.lines.analysed = place{}
+	if s.client.Analysing() {
+		s.Say("analysis is on")
+	} else {
+		s.Say("analysis is off")
+	}
+	return nil
 }
 
 func splitCommand(line string) (word, rest string) {
@@ -81,7 +104,8 @@ func (s *Screen[P, M]) obey(line string) {
 		return
 	}
 	commands := s.commands()
-	switch i := slices.IndexFunc(commands, func(l command) bool { return l.name == word }); {
+	i := slices.IndexFunc(commands, func(cmd command) bool { return cmd.name == word })
+	switch {
 	case word == "" || word[0] == '#':
 	case i >= 0 && commands[i].anytime && (word == "quit" || !s.isMove(line)):
 		s.report(commands[i].run(rest))
@@ -96,11 +120,14 @@ func (s *Screen[P, M]) obey(line string) {
 	}
 }
 
+// answers are the buttons that words press.
+var answers = map[string]string{"y": "Yes", "yes": "Yes", "n": "No", "no": "No", "": "Show"}
+
 // answer reports whether a word was for the open dialog. Any other line drops a
 // question of the screen's own, and leaves one of the room's open.
 func (s *Screen[P, M]) answer(word string) bool {
-	d, label := s.dialog, map[string]string{"y": "Yes", "yes": "Yes", "n": "No", "no": "No", "": "Show"}[word]
-	i := slices.IndexFunc(d.actions, func(a action) bool { return a.Label == label })
+	d := s.dialog
+	i := slices.IndexFunc(d.actions, func(a action) bool { return a.Label == answers[word] })
 	if i >= 0 {
 		s.attempt(d.actions[i].run)
 	} else if !d.prompted {

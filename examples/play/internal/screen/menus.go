@@ -33,7 +33,8 @@ func (s *Screen[P, M]) menu() {
 }
 
 func (s *Screen[P, M]) homeActions() (list actions) {
-	c, home := s.client, s.Home
+	c := s.client
+	home := s.Home
 	kept := false
 	if home.Keeper != nil {
 		files, _ := home.Keeper.List()

@@ -10,7 +10,8 @@ type motionState struct {
 
 // slides returns those of the last move, if the position before it has just been shown.
 func (s *Screen[P, M]) slides() *ui.Motion {
-	c, last := s.client, s.motion
+	c := s.client
+	last := s.motion
 	now := motionState{number: c.Number(), ply: c.Ply()}
 	switch {
 	case s.spec.Slides == nil || now.number != last.number:

@@ -69,7 +69,8 @@ func (s *Screen[P, M]) formSettings(kind formKind) []turn.Setting {
 
 // gameForm asks for the number of seats, who has them, and the other settings.
 func (s *Screen[P, M]) gameForm(kind formKind, typed map[string]string) {
-	last, f := s.lastChoices(), form{typed: typed}
+	last := s.lastChoices()
+	f := form{typed: typed}
 	seats, _ := s.spec.Game.Seated(last.Setup)
 	if kind != playForm && len(seats) < 2 && s.spec.SeatsVary() {
 		last.Setup[turn.SeatsSetting] = "2"
@@ -83,9 +84,11 @@ func (s *Screen[P, M]) gameForm(kind formKind, typed map[string]string) {
 		}
 	}
 
-	players, choices := last.Players, append([]string{game.Human}, s.spec.Opponents()...)
+	players := last.Players
+	choices := append([]string{game.Human}, s.spec.Opponents()...)
 	if kind != playForm {
-		players, choices = game.Against(game.Remote, len(seats)), slices.Insert(choices, 1, game.Remote)
+		players = game.Against(game.Remote, len(seats))
+		choices = slices.Insert(choices, 1, game.Remote)
 	} else if len(players) != len(seats) {
 		players = game.Against(s.spec.Opponent(), len(seats))
 	}

@@ -15,7 +15,8 @@ import (
 func (s *Screen[P, M]) scene(seen P, picked ...grid.Point) view.Scene {
 	c := s.client
 	context := view.Context{Viewer: c.Viewer(), Revealed: c.Over(), Elapsed: c.Elapsed(), Overlay: c.Overlay(), Picked: picked}
-	context.Humans, context.Names = make([]bool, c.Seats()), make([]string, c.Seats())
+	context.Humans = make([]bool, c.Seats())
+	context.Names = make([]string, c.Seats())
 	for seat, place := range c.Places() {
 		context.Humans[seat] = c.Plays(turn.Player(seat))
 		context.Names[seat] = playerName(place)
@@ -85,7 +86,8 @@ func (s *Screen[P, M]) mover() int {
 // focus returns where to look on the board: at the hint, the last move, an open tile
 // or the middle.
 func (s *Screen[P, M]) focus() grid.Point {
-	board, points := s.shown.Board, s.lastPoints()
+	board := s.shown.Board
+	points := s.lastPoints()
 	if hint := s.client.Hint(); hint != nil {
 		points = s.points(hint.Move)
 	}

@@ -18,6 +18,9 @@ import (
 // betterBranch is the index of the branch that a review suggests.
 const betterBranch = -1
 
+// An analysis lists so many of the best moves, and so many of the expected line.
+const listedBest, listedLine = 3, 6
+
 // The colours of the best move's figure, and of the others'.
 const bestInk, otherInk view.Color = "#ffd75e", "#f2f2f2"
 
@@ -28,22 +31,23 @@ func (s *Screen[P, M]) addStudyActions(list *actions) {
 	if c.MayAnalyse() != nil {
 		return
 	}
-	analysis, reviews := button("Analysis", "e", c.ToggleAnalysis), button("Review", "v", c.ToggleReview)
-	if c.Analysing() {
-		analysis.Label = "Hide analysis"
-	}
-	if c.Reviewing() {
-		reviews.Label = "Stop review"
-	}
-	reviews.hidden = !c.Over() && !c.Reviewing() && !c.Loaded()
+	analysis := button("Analysis", "e", c.ToggleAnalysis).toggle(c.Analysing())
 	if !c.InControl() {
 		analysis.Role = ui.Offer // it comes with the end of the game
 	}
 	list.add(true, analysis)
-	list.add(c.MayReview() == nil && len(c.Review()) < c.Len(), reviews.as(ui.Offer))
-	if judged := c.Review(); c.Ply() > 0 && c.Ply() <= len(judged) && judged[c.Ply()-1].Mark != review.Sound {
-		list.add(true, button("Better move", "m", func() error { return s.followBranch(c.Ply()-1, betterBranch) }).as(ui.Offer))
+	if c.MayReview() != nil {
+		return
 	}
+	judged := len(c.Review())
+	reviews := button("Review", "v", c.ToggleReview).as(ui.Offer).toggle(c.Reviewing()).when(judged < c.Len())
+	if !c.Over() && !c.Loaded() && !c.Reviewing() && judged == 0 {
+		list.add(true, reviews.keyOnly())
+		return
+	}
+	_, marked := c.Better(c.Ply() - 1)
+	follow := func() error { return s.followBranch(c.Ply()-1, betterBranch) }
+	list.add(true, reviews, button("Better move", "m", follow).as(ui.Offer).when(marked))
 }
 
 func (s *Screen[P, M]) followBranch(ply, index int) error {
@@ -58,7 +62,6 @@ func (s *Screen[P, M]) followBranch(ply, index int) error {
 // showAnalysis adds a panel with the bar and the expected line, and writes on the board
 // what each move is worth.
 func (s *Screen[P, M]) showAnalysis(stage *ui.Stage) {
-	const listed, lineLength = 3, 6
 	moves, deepening := s.client.Analysis()
 	panel := ui.Panel{Title: "Analysis"}
 	if c := s.client; c.Seats() > 2 && len(moves) > 0 {
@@ -69,11 +72,11 @@ func (s *Screen[P, M]) showAnalysis(stage *ui.Stage) {
 	}
 	if len(moves) > 0 {
 		pos := s.client.Position()
-		for _, m := range moves[:min(len(moves), listed)] {
+		for _, m := range moves[:min(len(moves), listedBest)] {
 			panel.Facts = append(panel.Facts, view.Fact{Label: s.labelOf(pos, m.Line[0]), Value: worth(m)})
 		}
 		if line := moves[0].Line; len(line) > 1 {
-			panel.Facts = append(panel.Facts, view.Fact{Value: strings.Join(line[:min(len(line), lineLength)], " ")})
+			panel.Facts = append(panel.Facts, view.Fact{Value: strings.Join(line[:min(len(line), listedLine)], " ")})
 		}
 		panel.Meter = view.Meter{Value: percent(moves[0].Expected), Max: 100}
 		if stage.Board != nil {
@@ -81,6 +84,16 @@ func (s *Screen[P, M]) showAnalysis(stage *ui.Stage) {
 		}
 	}
 	stage.Panels = append(slices.Clip(stage.Panels), panel)
+}
+
+// analysisText is the analysis for line mode: every move's worth, and the expected line.
+func (s *Screen[P, M]) analysisText(moves []ai.MoveReport) string {
+	pos := s.client.Position()
+	worths := make([]string, len(moves))
+	for i, m := range moves {
+		worths[i] = s.labelOf(pos, m.Line[0]) + " " + worth(m)
+	}
+	return wrap("analysis: "+strings.Join(worths, ", ")+"\nexpected line: "+strings.Join(moves[0].Line, " "), lineWidth)
 }
 
 func (s *Screen[P, M]) labelOf(pos P, notation string) string {
@@ -108,7 +121,8 @@ func (s *Screen[P, M]) figures(pos P, moves []ai.MoveReport) map[grid.Point]view
 	for _, m := range pos.AppendMoves(nil) {
 		legal[m.String()] = m
 	}
-	figures, picks := map[grid.Point]view.Token{}, s.board.picks
+	figures := map[grid.Point]view.Token{}
+	picks := s.board.picks
 	for _, report := range slices.Backward(moves) {
 		m, ok := legal[report.Line[0]]
 		if !ok {
@@ -149,7 +163,8 @@ func (s *Screen[P, M]) course() *ui.Course {
 	if len(judged) == 0 {
 		return nil
 	}
-	seat, standing := max(c.Viewer(), 0), 50
+	seat := max(c.Viewer(), 0)
+	standing := 50 // per cent
 	course := &ui.Course{Seat: Capital(c.Places()[seat].Title)}
 	for i, j := range judged {
 		if by := c.Step(i).By; by == seat {
@@ -168,7 +183,8 @@ func (s *Screen[P, M]) course() *ui.Course {
 // reviewNotice tells how far the review has got, or what it made of the last move.
 func (s *Screen[P, M]) reviewNotice() string {
 	c := s.client
-	judged, ply := c.Review(), c.Ply()
+	judged := c.Review()
+	ply := c.Ply()
 	if c.Reviewing() {
 		return fmt.Sprintf("reviewing move %d of %d", len(judged)+1, c.Len())
 	}

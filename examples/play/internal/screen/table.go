@@ -21,8 +21,10 @@ func (s *Screen[P, M]) markTable(table *ui.Table) {
 	for _, choice := range s.choices(nil) {
 		legal = append(legal, choice.move.String())
 	}
-	t, hint := &s.table, s.client.Hint()
-	t.moves, t.legal = nil, nil
+	hint := s.client.Hint()
+	t := &s.table
+	t.moves = nil
+	t.legal = nil
 	var open []*view.Piece
 	for piece := range table.Pickable() {
 		t.moves = append(t.moves, piece.Move)
