@@ -92,20 +92,37 @@ func (p *player) keys(names ...string) {
 
 func (p *player) text() string { return ansi.Strip(p.model.View().Content) }
 
-// click clicks the first place that shows text, and reports whether there is one.
-func (p *player) click(text string) bool {
+// find returns the first place that shows text.
+func (p *player) find(text string) (grid.Point, bool) {
 	for y, line := range strings.Split(p.text(), "\n") {
 		if before, _, ok := strings.Cut(line, text); ok {
-			p.send(tea.MouseClickMsg{X: lipgloss.Width(before), Y: y, Button: tea.MouseLeft})
-			return true
+			return grid.Pt(lipgloss.Width(before), y), true
 		}
 	}
-	return false
+	return grid.Point{}, false
+}
+
+// drag presses the mouse button at one place, and lets it go at another.
+func (p *player) drag(from, to grid.Point) {
+	p.send(tea.MouseClickMsg{X: from.X, Y: from.Y, Button: tea.MouseLeft})
+	p.send(tea.MouseReleaseMsg{X: to.X, Y: to.Y, Button: tea.MouseLeft})
+}
+
+// click clicks the first place that shows text, and reports whether there is one.
+// It is never the second half of a double click.
+func (p *player) click(text string) bool {
+	p.wait(time.Second / 2)
+	at, ok := p.find(text)
+	if ok {
+		p.drag(at, at)
+	}
+	return ok
 }
 
 func (p *player) sees(wants ...string) {
 	p.Helper()
-	if contains(p.T, p.text(), wants...); lipgloss.Width(p.text()) > 80 || lipgloss.Height(p.text()) > 24 {
+	contains(p.T, p.text(), wants...)
+	if lipgloss.Width(p.text()) > 80 || lipgloss.Height(p.text()) > 24 {
 		p.Errorf("the screen is larger than 80×24:\n%s", p.text())
 	}
 }

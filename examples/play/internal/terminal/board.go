@@ -2,6 +2,7 @@ package terminal
 
 import (
 	"cmp"
+	"math"
 	"strings"
 
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
@@ -9,24 +10,24 @@ import (
 	"github.com/gridgame/gridgame/grid"
 )
 
-// A look is the colours of a style of board, and the distances between its cells
+// A palette is the colours of a style of board, and the distances between its cells
 // from the roomiest to the tightest.
-type look struct {
+type palette struct {
 	ground, line, mark view.Color
 	pitches            []grid.Point
 }
 
 var (
-	tight = grid.Pt(2, 1)
-	wood  = look{"#c9954c", "#6b4a1e", "#7a1010", []grid.Point{{X: 4, Y: 2}, tight}}
-	looks = map[view.Style]look{
-		view.Squares:   {"#2e8b57", "#1c5c38", "#ffe866", []grid.Point{{X: 8, Y: 4}, {X: 4, Y: 2}, tight}},
+	tight    = grid.Pt(2, 1)
+	wood     = palette{"#c9954c", "#6b4a1e", "#7a1010", []grid.Point{{X: 4, Y: 2}, tight}}
+	palettes = map[view.Style]palette{
+		view.Squares:   {"#2e8b57", "#1c5c38", yellow, []grid.Point{{X: 8, Y: 4}, {X: 4, Y: 2}, tight}},
 		view.Crossings: wood,
 		view.Hexagons:  {wood.ground, wood.line, wood.mark, []grid.Point{{X: 4, Y: 2}, {X: 4, Y: 1}, tight}},
 		view.Network:   {wood.ground, wood.line, wood.mark, []grid.Point{{X: 7, Y: 3}, {X: 5, Y: 2}, {X: 3, Y: 1}}},
 		view.Tiles:     {"#eceff4", "#b4bcc9", "#b3001b", []grid.Point{tight}},
-		view.Tray:      {"#a89c8e", "#8c8073", "#16181d", []grid.Point{{X: 9, Y: 4}, {X: 7, Y: 2}, tight}},
-		view.Well:      {"#12151c", "#2c3342", "#ffffff", []grid.Point{tight}},
+		view.Tray:      {"#a89c8e", "#8c8073", black, []grid.Point{{X: 9, Y: 4}, {X: 7, Y: 2}, tight}},
+		view.Well:      {"#12151c", "#2c3342", white, []grid.Point{tight}},
 	}
 )
 
@@ -44,7 +45,7 @@ var brackets = []struct {
 // A plan is where a board's parts go, relative to its corner.
 type plan struct {
 	*ui.Board
-	look
+	palette
 	pitch  grid.Point
 	labels grid.Point // the room that the coordinates take
 	margin grid.Point // from the corner of the ground to the first cell
@@ -57,39 +58,49 @@ func labelRoom(b *ui.Board) grid.Point {
 
 // planBoard returns the roomiest plan that fits, or else the tightest.
 func planBoard(b *ui.Board, room grid.Size) (p plan) {
-	for _, pitch := range looks[b.Style].pitches {
-		pitch.X = max(pitch.X, b.GlyphWidth+1)
-		p = plan{Board: b, look: looks[b.Style], pitch: pitch, labels: labelRoom(b), margin: grid.Pt(1, 0)}
-		if b.Style == view.Squares || b.Style == view.Tray {
-			p.margin = grid.Pt(pitch.X/2, (pitch.Y+1)/2*min(pitch.Y-1, 1))
-		}
-		if b.Style == view.Network {
-			p.margin.X = 2
-		}
-		p.margin.X = max(p.margin.X, (b.GlyphWidth+1)/2)
-		p.ground = grid.Size{W: (b.Size.W-1)*pitch.X + 2*p.margin.X + 1, H: (b.Size.H-1)*pitch.Y + 2*p.margin.Y + 1}
-		if b.GlyphWidth > 0 && b.GlyphWidth%2 == 0 { // such a glyph reaches further right than left
-			p.ground.W++
-		}
-		switch b.Style {
-		case view.Tray:
-			p.ground.W = b.Size.W*pitch.X + 1
-		case view.Squares:
-			p.ground.H = min(p.ground.H, b.Size.H*pitch.Y+1)
-		case view.Hexagons:
-			p.ground.W += (b.Size.H - 1) * pitch.X / 2
-		case view.Well:
-			p.labels, p.margin, p.ground = grid.Point{}, grid.Pt(1, 1), grid.Size{W: 2*b.Size.W + 2, H: b.Size.H + 2}
-		}
-		if b.Edges != [2]view.Token{} {
-			p.ground = grid.Size{W: p.ground.W + 3, H: p.ground.H + 1}
-		}
-		if b.Ground != "" {
-			p.look.ground, p.look.line = b.Ground, "#16181d"
-		}
+	for _, pitch := range palettes[b.Style].pitches {
+		p = newPlan(b, pitch)
 		if size := p.size(); size.W <= room.W && size.H <= room.H {
 			break
 		}
+	}
+	return p
+}
+
+// newPlan puts the cells so many columns and rows apart.
+func newPlan(b *ui.Board, pitch grid.Point) plan {
+	pitch.X = max(pitch.X, b.GlyphWidth+1)
+	p := plan{Board: b, palette: palettes[b.Style], pitch: pitch, labels: labelRoom(b), margin: grid.Pt(1, 0)}
+	switch b.Style {
+	case view.Squares, view.Tray:
+		p.margin = grid.Pt(pitch.X/2, (pitch.Y+1)/2*min(pitch.Y-1, 1))
+	case view.Network:
+		p.margin.X = 2
+	}
+	p.margin.X = max(p.margin.X, (b.GlyphWidth+1)/2)
+
+	p.ground = grid.Size{W: (b.Size.W-1)*pitch.X + 2*p.margin.X + 1, H: (b.Size.H-1)*pitch.Y + 2*p.margin.Y + 1}
+	if b.GlyphWidth > 0 && b.GlyphWidth%2 == 0 { // such a glyph reaches further right than left
+		p.ground.W++
+	}
+	switch b.Style {
+	case view.Tray:
+		p.ground.W = b.Size.W*pitch.X + 1
+	case view.Squares:
+		p.ground.H = min(p.ground.H, b.Size.H*pitch.Y+1)
+	case view.Hexagons:
+		p.ground.W += (b.Size.H - 1) * pitch.X / 2
+	case view.Well: // in a frame
+		p.labels = grid.Point{}
+		p.margin = grid.Pt(1, 1)
+		p.ground = grid.Size{W: 2*b.Size.W + 2, H: b.Size.H + 2}
+	}
+	if b.Edges != [2]view.Token{} {
+		p.ground = grid.Size{W: p.ground.W + 3, H: p.ground.H + 1}
+	}
+	if b.Ground != "" {
+		p.palette.ground = b.Ground
+		p.palette.line = black
 	}
 	return p
 }
@@ -112,11 +123,13 @@ func (p plan) place(offset grid.Point) grid.Point {
 
 // nearest returns the point of the board that is closest to a place.
 func (p plan) nearest(at grid.Point) (point grid.Point) {
-	least := -1
+	least := math.MaxInt
 	for offset := range p.Size.Points() {
 		d := p.place(offset).Sub(at)
-		if distance := d.X*d.X + 4*d.Y*d.Y; least < 0 || distance < least {
-			point, least = p.Origin.Add(offset), distance
+		distance := d.X*d.X + 4*d.Y*d.Y // a character is twice as high as it is wide
+		if distance < least {
+			point = p.Origin.Add(offset)
+			least = distance
 		}
 	}
 	return point
@@ -128,9 +141,9 @@ func (c *canvas) board(corner grid.Point, p plan) {
 		c.blocks(corner.Add(p.margin), p.Board, "· ")
 		return
 	}
-	c.fill(corner.Add(p.labels), p.ground, pen{bg: p.look.ground})
+	c.fill(corner.Add(p.labels), p.ground, pen{bg: p.palette.ground})
 	c.coordinates(corner, p)
-	c.more(corner, p)
+	c.edgeArrows(corner, p)
 	c.rulings(corner, p)
 	for offset := range p.Size.Points() {
 		if cell := p.At(offset); p.Style != view.Network || cell != (view.Cell{}) {
@@ -142,11 +155,16 @@ func (c *canvas) board(corner grid.Point, p plan) {
 			c.put(first.Sub(grid.Pt(p.margin.X, 0)), " ", c.At(first).pen)
 		}
 	}
+	c.marks(corner, p)
+}
+
+func (c *canvas) marks(corner grid.Point, p plan) {
 	for _, b := range brackets {
 		for offset := range p.Size.Points() {
-			cell, at := p.At(offset), corner.Add(p.place(offset))
+			cell := p.At(offset)
 			if cell.Marks&b.mark != 0 && (b.mark != view.Legal || cell.Glyph != "") {
 				ink := pen{fg: p.mark, bold: b.mark > view.Changed || b.mark == view.Last}
+				at := corner.Add(p.place(offset))
 				at.X -= p.indent(cell.Glyph)
 				c.text(at.Sub(grid.Pt(1, 0)), b.left, ink)
 				c.text(at.Add(grid.Pt(max(1, width(cell.Glyph)), 0)), b.right, ink)
@@ -156,27 +174,32 @@ func (c *canvas) board(corner grid.Point, p plan) {
 }
 
 func (c *canvas) cell(at grid.Point, p plan, cell view.Cell) {
-	ink, glyph := pen{fg: cmp.Or(cell.Color, "#16181d"), bg: cell.Tint, bold: true}, cell.Glyph
+	ink := pen{fg: cmp.Or(cell.Color, black), bg: cell.Tint, bold: true}
 	if cell.Covered {
 		ink.bg = cmp.Or(cell.Tint, coveredGround)
 	}
 	if p.Style == view.Tray {
 		block := grid.Size{W: p.pitch.X - 1, H: max(1, p.pitch.Y-1)}
-		ink.fg, ink.bg = inkOn(cell.Color), cmp.Or(cell.Color, cell.Tint, p.line)
+		ink.fg = inkOn(cell.Color)
+		ink.bg = cmp.Or(cell.Color, cell.Tint, p.line)
 		c.fill(at.Sub(grid.Pt((block.W-1)/2, block.H/2)), block, pen{bg: ink.bg})
 	} else if ink.bg != "" {
 		c.fill(at.Sub(grid.Pt(max(0, p.GlyphWidth-1)/2, 0)), grid.Size{W: max(2, p.GlyphWidth+1), H: 1}, pen{bg: ink.bg})
 	}
+	glyph := cell.Glyph
 	switch {
 	case glyph != "":
 	case cell.Covered:
-		ink.fg, glyph = coveredGlyph, "■"
+		glyph = "■"
+		ink.fg = coveredGlyph
 	case cell.Marks&view.Legal != 0 && (p.Style == view.Squares || p.Style == view.Network):
-		ink.fg, glyph = p.mark, "+"
+		glyph = "+"
+		ink.fg = p.mark
 	case p.ruled():
 		return
 	default:
-		ink, glyph = pen{fg: p.line, bg: ink.bg}, "·"
+		glyph = "·"
+		ink = pen{fg: p.line, bg: ink.bg}
 	}
 	c.write(at.Sub(grid.Pt(p.indent(glyph), 0)), glyph, ink, max(2, p.GlyphWidth))
 }
@@ -189,9 +212,10 @@ func (p plan) ruled() bool {
 	return (p.Style == view.Squares || p.Style == view.Crossings) && p.pitch.Y > 1
 }
 
-// more draws arrows along each edge beyond which the board goes on.
-func (c *canvas) more(corner grid.Point, p plan) {
-	size, end := p.size(), p.Origin.Add(grid.Pt(p.Size.W, p.Size.H))
+// edgeArrows draws arrows along each edge beyond which the board goes on.
+func (c *canvas) edgeArrows(corner grid.Point, p plan) {
+	size := p.size()
+	end := p.Origin.Add(grid.Pt(p.Size.W, p.Size.H))
 	above, below := p.Origin.Y > 0, end.Y < p.Whole.H
 	if p.BottomUp {
 		above, below = below, above
@@ -216,13 +240,14 @@ func (c *canvas) more(corner grid.Point, p plan) {
 
 // blocks draws the cells of a board in the Well style.
 func (c *canvas) blocks(corner grid.Point, b *ui.Board, empty string) {
-	l := looks[view.Well]
+	well := palettes[view.Well]
 	for offset := range b.Size.Points() {
-		cell, y := b.At(offset), offset.Y
+		cell := b.At(offset)
+		y := offset.Y
 		if b.BottomUp {
 			y = b.Size.H - 1 - y
 		}
-		c.write(corner.Add(grid.Pt(2*offset.X, y)), cmp.Or(cell.Glyph, empty)+" ", pen{fg: cmp.Or(cell.Color, l.line), bg: cmp.Or(cell.Tint, l.ground)}, 2)
+		c.write(corner.Add(grid.Pt(2*offset.X, y)), cmp.Or(cell.Glyph, empty)+" ", pen{fg: cmp.Or(cell.Color, well.line), bg: cmp.Or(cell.Tint, well.ground)}, 2)
 	}
 }
 

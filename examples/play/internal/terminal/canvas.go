@@ -26,13 +26,23 @@ var (
 	chosen = pen{bold: true, reverse: true}
 )
 
+// Colours that do not depend on the terminal's own.
+const (
+	black  view.Color = "#16181d"
+	white  view.Color = "#ffffff"
+	yellow view.Color = "#ffe866"
+	red    view.Color = "#e5484d"
+)
+
 // inkOn returns the colour of text that can be read on a ground.
 func inkOn(ground view.Color) view.Color {
+	const light = 140 // of 255
 	r, g, b, _ := lipgloss.Color(string(ground)).RGBA()
-	if luma := (30*r + 59*g + 11*b) / 100 >> 8; luma > 140 {
-		return "#16181d"
+	luma := (30*r + 59*g + 11*b) / 100 >> 8 // by the weights of Rec. 601
+	if luma > light {
+		return black
 	}
-	return "#ffffff"
+	return white
 }
 
 type char struct {
@@ -44,12 +54,6 @@ type char struct {
 type canvas struct {
 	grid.Grid[char]
 	targets []target
-}
-
-type target struct {
-	at    grid.Point
-	size  grid.Size
-	click func(offset grid.Point, alt bool)
 }
 
 func newCanvas(size grid.Size) *canvas {
@@ -83,8 +87,10 @@ func (c *canvas) put(at grid.Point, text string, p pen) {
 
 func width(text string) (columns int) {
 	for _, r := range text {
-		// Lines, blocks, stones and braille are most of a screen, and slow to look up.
-		if r >= 0x300 && (r < 0x2500 || r > 0x25fc) && (r < 0x2800 || r > 0x28ff) {
+		// Latin letters, lines, blocks, stones and braille are most of a screen, and slow to look up.
+		const firstCombining = '\u0300'
+		narrow := r < firstCombining || '─' <= r && r <= '◼' || '⠀' <= r && r <= '⣿'
+		if !narrow {
 			return lipgloss.Width(text)
 		}
 		columns++
@@ -92,12 +98,20 @@ func width(text string) (columns int) {
 	return columns
 }
 
+// wrap breaks text into lines of at most so many columns.
+func wrap(text string, columns int) []string {
+	if text == "" {
+		return nil
+	}
+	return strings.Split(lipgloss.Wrap(ui.Printable(text), columns, ""), "\n")
+}
+
 // write draws at most limit columns of text on the background that is there, unless
 // p has its own, and returns how many it drew.
 func (c *canvas) write(at grid.Point, text string, p pen, limit int) (used int) {
 	text = ui.Printable(text)
 	for i, r := range text {
-		glyph, place := text[i:i+utf8.RuneLen(r)], at.Add(grid.Pt(used, 0))
+		glyph := text[i : i+utf8.RuneLen(r)]
 		w := width(glyph)
 		if used+w > min(limit, c.W-at.X) {
 			break
@@ -105,9 +119,11 @@ func (c *canvas) write(at grid.Point, text string, p pen, limit int) (used int) 
 		if r == '\n' || w == 0 {
 			continue
 		}
-		if ink := p; c.Contains(place) {
+		if place := at.Add(grid.Pt(used, 0)); c.Contains(place) {
+			ink := p
 			ink.bg = cmp.Or(p.bg, c.At(place).pen.bg)
-			if c.put(place, glyph, ink); w > 1 {
+			c.put(place, glyph, ink)
+			if w > 1 {
 				c.put(place.Add(grid.Pt(1, 0)), "", ink)
 			}
 		}
@@ -120,7 +136,8 @@ func (c *canvas) text(at grid.Point, text string, p pen) int { return c.write(at
 
 // frame draws a box on the outermost characters of an area.
 func (c *canvas) frame(at grid.Point, size grid.Size, title string, p pen) {
-	b, line := lipgloss.RoundedBorder(), strings.Repeat("─", max(size.W-2, 0))
+	b := lipgloss.RoundedBorder()
+	line := strings.Repeat(b.Top, max(size.W-2, 0))
 	c.text(at, b.TopLeft+line+b.TopRight, p)
 	c.text(at.Add(grid.Pt(0, size.H-1)), b.BottomLeft+line+b.BottomRight, p)
 	for y := 1; y < size.H-1; y++ {
@@ -132,55 +149,43 @@ func (c *canvas) frame(at grid.Point, size grid.Size, title string, p pen) {
 	}
 }
 
-func (c *canvas) onClick(at grid.Point, size grid.Size, click func(offset grid.Point, alt bool)) {
-	c.targets = append(c.targets, target{at, size, click})
-}
+// styles holds the escape codes of each pen used so far. A nil one gives plain text.
+type styles map[pen]escapes
 
-// click works the topmost target at a point.
-func (c *canvas) click(at grid.Point, alt bool) {
-	for i := len(c.targets) - 1; i >= 0; i-- {
-		if t := c.targets[i]; t.size.Contains(at.Sub(t.at)) {
-			t.click(at.Sub(t.at), alt)
-			return
-		}
+// escapes go before and after a text.
+type escapes struct{ before, after string }
+
+func (s styles) of(p pen) escapes {
+	if codes, ok := s[p]; ok || s == nil {
+		return codes
 	}
-}
-
-// inks holds the escape codes around text in each pen used so far. A nil one gives
-// plain text.
-type inks map[pen][2]string
-
-func (k inks) of(p pen) [2]string {
-	codes, ok := k[p]
-	if !ok && k != nil {
-		style := lipgloss.NewStyle().Bold(p.bold).Faint(p.faint).Reverse(p.reverse)
-		if p.fg != "" {
-			style = style.Foreground(lipgloss.Color(string(p.fg)))
-		}
-		if p.bg != "" {
-			style = style.Background(lipgloss.Color(string(p.bg)))
-		}
-		codes[0], codes[1], _ = strings.Cut(style.Render("#"), "#")
-		k[p] = codes
+	style := lipgloss.NewStyle().Bold(p.bold).Faint(p.faint).Reverse(p.reverse)
+	if p.fg != "" {
+		style = style.Foreground(lipgloss.Color(string(p.fg)))
 	}
-	return codes
+	if p.bg != "" {
+		style = style.Background(lipgloss.Color(string(p.bg)))
+	}
+	before, after, _ := strings.Cut(style.Render("#"), "#")
+	s[p] = escapes{before, after}
+	return s[p]
 }
 
-func (c *canvas) render(k inks) string {
+func (c *canvas) render(s styles) string {
 	var out strings.Builder
 	for y := range c.H {
 		row := c.Values[y*c.W:][:c.W]
-		for len(row) > 0 && row[len(row)-1].text == " " && (k == nil || row[len(row)-1].pen == plain) {
+		for len(row) > 0 && row[len(row)-1].text == " " && (s == nil || row[len(row)-1].pen == plain) {
 			row = row[:len(row)-1]
 		}
 		for len(row) > 0 {
 			p := row[0].pen
-			codes := k.of(p)
-			out.WriteString(codes[0])
+			codes := s.of(p)
+			out.WriteString(codes.before)
 			for ; len(row) > 0 && row[0].pen == p; row = row[1:] {
 				out.WriteString(row[0].text)
 			}
-			out.WriteString(codes[1])
+			out.WriteString(codes.after)
 		}
 		if y < c.H-1 {
 			out.WriteByte('\n')

@@ -16,7 +16,10 @@ type column struct {
 	room grid.Size
 }
 
-func (c *column) skip(rows int) { c.at.Y, c.room.H = c.at.Y+rows, c.room.H-rows }
+func (c *column) skip(rows int) {
+	c.at.Y += rows
+	c.room.H -= rows
+}
 
 // row writes one text on the left and another on the right.
 func (c *column) row(left string, leftPen pen, right string, rightPen pen) {
@@ -30,15 +33,17 @@ func (c *column) row(left string, leftPen pen, right string, rightPen pen) {
 
 func (c *column) seats() {
 	for i, seat := range c.Seats {
-		pointer, ink := "  ", plain
+		pointer := "  "
+		ink := plain
 		if i+1 == c.Mover {
-			pointer, ink = "▸ ", strong
+			pointer = "▸ "
+			ink = strong
 		}
 		token := c.at.Add(grid.Pt(2, 0))
 		c.row(pointer+strings.TrimSpace(seat.Token.Glyph+" "+seat.Name), ink, seat.Score, strong)
 		// On the terminal's own background a black stone could look white.
 		if b := c.Stages[0].Board; b != nil && c.room.H >= 0 {
-			c.text(token, seat.Token.Glyph, pen{fg: seat.Token.Color, bg: planBoard(b, c.Size).look.ground})
+			c.text(token, seat.Token.Glyph, pen{fg: seat.Token.Color, bg: planBoard(b, c.Size).palette.ground})
 		}
 		c.row("  "+seat.Player, quiet, seat.Clock, ink)
 	}
@@ -82,9 +87,11 @@ func (c *column) moves() {
 	digits := len(strconv.Itoa(c.Moves.Len))
 	for _, row := range rows[first:max(first, min(len(rows), first+c.room.H))] {
 		number := strconv.Itoa(row.Ply)
-		pointer, ink := " ", plain
+		pointer := " "
+		ink := plain
 		if row.Ply == c.Moves.Ply {
-			pointer, ink = "▸", strong
+			pointer = "▸"
+			ink = strong
 		} else if row.Ply > c.Moves.Ply {
 			ink = quiet
 		}

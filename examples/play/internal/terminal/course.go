@@ -12,19 +12,23 @@ var eighths = []rune(" ▁▂▃▄▅▆▇█")
 // course draws the graph of a review as bars, each of which leads to its move.
 func (c *column) course() {
 	const rows = 2
-	course, plies := c.Moves.Course, c.Moves.Len
+	course := c.Moves.Course
+	plies := c.Moves.Len
 	if course == nil || c.room.H <= rows {
 		return
 	}
 	bars := min(c.room.W-1, plies)
 	for x := range bars {
-		first, ply := x*plies/bars+1, (x+1)*plies/bars
+		// A bar stands for several plies. It shows the last, or else a marked one.
+		first := x*plies/bars + 1
+		ply := (x + 1) * plies / bars
 		if ply > len(course.Percent) {
 			break
 		}
 		ink := quiet
 		if i := slices.IndexFunc(course.Marked, func(p int) bool { return first <= p && p <= ply }); i >= 0 {
-			ink, ply = pen{fg: "#e5484d"}, course.Marked[i]
+			ink = pen{fg: red}
+			ply = course.Marked[i]
 		}
 		height := 1 + course.Percent[max(0, min(ply, len(course.Percent))-1)]*(8*rows-1)/100
 		for y := range rows {

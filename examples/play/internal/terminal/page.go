@@ -2,20 +2,21 @@ package terminal
 
 import (
 	"fmt"
-	"slices"
 	"strings"
+	"time"
 
 	"charm.land/lipgloss/v2"
 
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
-	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
 )
 
 const (
-	panelWidth = 14
-	wideColumn = 24 // for the players and the moves, where there is room
-	chromeRows = 4  // the status, the notice and two rows of buttons
+	panelWidth    = 14
+	wideColumn    = 24 // for the players and the moves, where there is room
+	timelineWidth = 20
+	footerRows    = 2
+	chromeRows    = footerRows + 2 // with the status and the notice
 )
 
 var smallest = grid.Size{W: 40, H: 12}
@@ -48,83 +49,122 @@ func capacity(size grid.Size, b *ui.Board) grid.Size {
 }
 
 // draw lays out everything but the dialog, and returns the size that it needs.
-func (p page) draw(spinner string) grid.Size {
+func (p page) draw() grid.Size {
 	room := grid.Size{W: p.W/max(len(p.Stages), 1) - panelWidth - 1, H: p.H - chromeRows}
 	need := smallest
-	width := 0
+	columns := 0
 	for _, stage := range p.Stages {
-		size := grid.Size{W: room.W, H: 1}
-		if stage.Map == nil {
-			size.W = min(room.W, 2*(wideColumn+2))
-		}
-		if stage.Board != nil {
-			size = planBoard(stage.Board, room).size()
-		} else if stage.Table != nil {
-			size = tableSize(room)
-		}
-		width += size.W + panelWidth + 1
-		need = grid.Size{W: max(need.W, width), H: max(need.H, size.H+2)}
+		size := stageSize(stage, room)
+		columns += size.W + panelWidth + 1
+		need = grid.Size{W: max(need.W, columns), H: max(need.H, size.H+2)}
 		room.H = max(room.H, size.H)
 	}
 	if need.W > p.W || need.H > p.H {
 		return need
 	}
 	if len(p.Stages) == 1 {
-		width = min(p.W, width+wideColumn-panelWidth+2)
+		columns = min(p.W, columns+wideColumn-panelWidth+2)
 	}
-	if p.Live && p.Stages[0].Map != nil {
+	if p.Live && p.Stages[0].Map != nil && p.Notice == "" {
 		room.H++
 	}
-	p.stages(grid.Pt((p.W-width)/2, 1), room, room.H)
+	p.stages(grid.Pt((p.W-columns)/2, 1), room, room.H)
 
 	spare := p.H - room.H - 1
-	x := p.text(grid.Point{}, " "+p.Title+" ", chosen) + 2
-	if p.Busy {
-		x += p.text(grid.Pt(x, 0), spinner+" ", plain)
-	}
-	if p.Lost {
-		x += p.text(grid.Pt(x, 0), " ✕ "+p.Status+" ✕ ", chosen)
-	} else if p.Over {
-		x += p.text(grid.Pt(x, 0), " ★ "+p.Status+" ★ ", chosen)
+	footerTop := p.footer(min(spare, footerRows))
+	// A tall board leaves the notice no row. It then joins the status, and covers a
+	// part of the board only if it is too long for that and the game stands still.
+	if spare <= footerRows && (p.Live || width(p.statusText()+p.Notice)+3 <= p.headerWidth()) {
+		p.header(p.Notice)
 	} else {
-		x += p.text(grid.Pt(x, 0), p.Status, strong)
+		p.header("")
+		p.notice(footerTop)
 	}
-	if p.Moves != nil && p.Moves.Rows == nil && p.Moves.Len > 0 {
-		p.timeline(grid.Pt(p.W-20, 0), 20)
+	if p.hasTimeline() {
+		p.timeline(grid.Pt(p.W-timelineWidth, 0))
 	}
-	if spare < 3 {
-		p.text(grid.Pt(x+2, 0), p.Notice, plain)
-	} else if p.Notice != "" {
-		lines := strings.Split(lipgloss.Wrap(ui.Printable(p.Notice), p.W-2, ""), "\n")
-		for i, line := range lines {
-			at := grid.Pt(0, p.H-2-len(lines)+i)
-			p.fill(at, grid.Size{W: p.W, H: 1}, plain)
-			p.text(at, " "+line, plain)
-		}
-	}
-	p.footer(min(spare, 2))
 	return need
+}
+
+// stageSize returns what a stage takes of some room, or more if it must. A map and
+// panels make do with any height.
+func stageSize(stage ui.Stage, room grid.Size) grid.Size {
+	switch {
+	case stage.Board != nil:
+		return planBoard(stage.Board, room).size()
+	case stage.Map != nil:
+		return grid.Size{W: room.W, H: 1}
+	case stage.Table != nil:
+		return tableSize(room)
+	}
+	return grid.Size{W: min(room.W, 2*(wideColumn+2)), H: 1}
+}
+
+var spinner = []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
+
+func (p page) statusText() string {
+	const frameMillis = 100
+	text := p.Status
+	if p.Lost {
+		text = " ✕ " + text + " ✕ "
+	} else if p.Over {
+		text = " ★ " + text + " ★ "
+	}
+	if p.Busy {
+		text = string(spinner[time.Now().UnixMilli()/frameMillis%int64(len(spinner))]) + " " + text
+	}
+	return text
+}
+
+func (p page) headerWidth() int {
+	if p.hasTimeline() {
+		return p.W - timelineWidth - 1
+	}
+	return p.W
+}
+
+// header draws the status and a notice, after the title if there is room for that.
+func (p page) header(notice string) {
+	status := p.statusText()
+	title := " " + p.Title + " "
+	at := grid.Pt(1, 0)
+	if width(title+status+notice)+4 <= p.headerWidth() {
+		at.X = p.text(grid.Point{}, title, chosen) + 2
+	}
+	statusPen := strong
+	if p.Over {
+		statusPen = chosen
+	}
+	at.X += p.text(at, status, statusPen) + 2
+	p.text(at, notice, plain)
+}
+
+// notice draws it so that it ends just above a row.
+func (p page) notice(below int) {
+	lines := wrap(p.Notice, p.W-2)
+	for i, line := range lines {
+		at := grid.Pt(0, below-len(lines)+i)
+		p.fill(at, grid.Size{W: p.W, H: 1}, plain)
+		p.text(at, " "+line, plain)
+	}
 }
 
 // stages draws each board or map in the room given, with a column beside it.
 func (p page) stages(at grid.Point, room grid.Size, height int) {
 	for i, stage := range p.Stages {
-		size := room
+		size := stageSize(stage, room)
 		click := func(at grid.Point, alt bool) { p.send(ui.Event{Kind: ui.Click, At: at, Alt: alt, Index: i}) }
 		if stage.Board != nil {
 			plan := planBoard(stage.Board, room)
-			size = plan.size()
 			p.board(at, plan)
 			p.onClick(at.Add(plan.labels), plan.ground, func(offset grid.Point, alt bool) { click(plan.nearest(offset.Add(plan.labels)), alt) })
 		} else if stage.Map != nil {
-			lens := newLens(stage.Map, room)
-			p.world(at, lens)
-			p.onClick(at, room, func(offset grid.Point, alt bool) { click(lens.place(offset), alt) })
+			camera := newCamera(stage.Map, room)
+			p.world(at, camera)
+			p.onClick(at, room, func(offset grid.Point, alt bool) { click(camera.place(offset), alt) })
 		} else if stage.Table != nil {
-			size = tableSize(room)
 			p.table(at, size, stage.Table)
 		} else {
-			size.W = min(room.W, 2*(wideColumn+2))
 			p.panels(at.Add(grid.Pt(1, 0)), grid.Size{W: size.W - 1, H: height}, stage.Panels)
 			stage.Panels = nil
 		}
@@ -158,78 +198,16 @@ func (p page) panels(at grid.Point, room grid.Size, panels []ui.Panel) {
 	}
 }
 
-func (p page) timeline(at grid.Point, length int) {
-	p.text(at, strings.Repeat("─", length), quiet)
-	p.text(at, strings.Repeat("━", (length-1)*p.Moves.Ply/p.Moves.Len)+"●", plain)
-	p.onClick(at, grid.Size{W: length, H: 1}, func(offset grid.Point, _ bool) {
-		p.send(ui.Event{Kind: ui.Seek, Ply: p.Moves.Len * offset.X / (length - 1)})
+// hasTimeline reports whether there are moves but no list of them, as in real time.
+func (p page) hasTimeline() bool { return p.Moves != nil && p.Moves.Rows == nil && p.Moves.Len > 0 }
+
+func (p page) timeline(at grid.Point) {
+	const steps = timelineWidth - 1
+	p.text(at, strings.Repeat("─", timelineWidth), quiet)
+	p.text(at, strings.Repeat("━", steps*p.Moves.Ply/p.Moves.Len)+"●", plain)
+	p.onClick(at, grid.Size{W: timelineWidth, H: 1}, func(offset grid.Point, _ bool) {
+		p.send(ui.Event{Kind: ui.Seek, Ply: p.Moves.Len * offset.X / steps})
 	})
-}
-
-var keyNames = strings.NewReplacer("left", "←", "right", "→", "up", "↑", "down", "↓")
-
-// footer lists the buttons, after the keys that work now, in the last rows.
-func (p page) footer(rows int) {
-	type item struct {
-		key, label string
-		button     *ui.Button
-	}
-	var items []item
-	for i, key := range p.Keys {
-		if p.RealTime && !p.Live {
-			break
-		}
-		// Two players' keys fit only by sharing their labels.
-		name := keyNames.Replace(key.Names[0])
-		if twin := slices.IndexFunc(p.Keys[:i], func(k view.Key) bool { return k.Label == key.Label }); twin >= 0 && twin < len(items) {
-			items[twin].key += "/" + name
-		} else {
-			items = append(items, item{key: name, label: key.Label})
-		}
-	}
-	for _, b := range p.Buttons {
-		label := b.Label
-		if b.On {
-			label = "✓ " + label
-		}
-		// The rows are too short for a button that waits for a pause or for the end.
-		if !b.Disabled || !p.Live && b.Role != ui.Primary {
-			items = append(items, item{b.Key, label, &b})
-		}
-	}
-	// Where the rows are full, what is least needed goes first.
-	length := func() (n int) {
-		for _, it := range items {
-			n += width(it.key+it.label) + 3
-		}
-		return n
-	}
-	for _, spared := range []string{"End", "Start", "Next", "Back", "Help", "Analysis", "Redo", "Undo"} {
-		if length() > rows*p.W-8*(rows-1) {
-			items = slices.DeleteFunc(items, func(it item) bool { return it.button != nil && it.label == spared })
-		}
-	}
-	at, gap := grid.Pt(1, p.H-rows), 2
-	if length() > rows*p.W {
-		at.X, gap = 0, 1
-	}
-	for _, it := range items {
-		size := grid.Size{W: width(it.key+it.label) + 1, H: 1}
-		if at.X+size.W > p.W {
-			at = grid.Pt(1, at.Y+1)
-		}
-		keyPen, labelPen := strong, plain
-		if it.button != nil && it.button.Disabled {
-			keyPen, labelPen = quiet, quiet
-		} else if it.button != nil && (it.button.Role == ui.Primary || it.button.Role == ui.Move || it.button.Role == ui.Offer) {
-			keyPen, labelPen = chosen, chosen
-		}
-		p.text(at.Add(grid.Pt(p.text(at, it.key, keyPen), 0)), " "+it.label, labelPen)
-		if it.button != nil {
-			p.onClick(at, size, func(grid.Point, bool) { p.send(ui.Event{Kind: ui.Press, Name: it.button.Label}) })
-		}
-		at.X += size.W + gap
-	}
 }
 
 func tooSmall(have, need grid.Size) string {

@@ -12,14 +12,19 @@ import (
 )
 
 const (
-	felt, feltInk    = "#1f6b45", "#ffffff"
-	cardFace, dimmed = "#ffffff", "#a9b8ae"
-	cardBack         = "#9db8ff"
-	pieceWidth       = 4 // with the gap after it
+	felt       = "#1f6b45"
+	dimmedFace = "#a9b8ae"
+	cardBack   = "#9db8ff"
+	pieceWidth = 4 // with the gap after it
+)
+
+var (
+	smallestTable = grid.Size{W: 40, H: 16}
+	largestTable  = grid.Size{W: 56, H: 19}
 )
 
 func tableSize(room grid.Size) grid.Size {
-	return grid.Size{W: max(40, min(room.W, 56)), H: max(16, min(room.H, 19))}
+	return grid.Size{W: max(smallestTable.W, min(room.W, largestTable.W)), H: max(smallestTable.H, min(room.H, largestTable.H))}
 }
 
 // table draws the hands along the edges, and what each has played nearer the middle.
@@ -31,16 +36,16 @@ func (p page) table(corner grid.Point, size grid.Size, table *ui.Table) {
 		room := size.W / len(far)
 		x := corner.X + i*room + room/2
 		p.handLabel(grid.Pt(x, corner.Y), hand.Label+" "+hand.Note, hand.Active)
-		p.row(grid.Pt(x, corner.Y+1), room, hand.Held)
-		p.row(grid.Pt(x, middle.Y-3), room, hand.Played)
+		p.pieces(grid.Pt(x, corner.Y+1), room, hand.Held)
+		p.pieces(grid.Pt(x, middle.Y-3), room, hand.Played)
 	}
 	for _, hand := range table.Hands {
 		switch hand.Side {
 		case ui.Near:
 			bottom := corner.Y + size.H
-			p.row(middle.Add(grid.Pt(0, 3)), size.W, hand.Played)
+			p.pieces(middle.Add(grid.Pt(0, 3)), size.W, hand.Played)
 			p.handLabel(grid.Pt(middle.X, bottom-5), hand.Label+" "+hand.Note, hand.Active)
-			p.row(grid.Pt(middle.X, bottom-3), size.W-2, hand.Held)
+			p.pieces(grid.Pt(middle.X, bottom-3), size.W-2, hand.Held)
 		case ui.Left, ui.Right:
 			const room = 13
 			outwards := grid.Pt(1, 0)
@@ -49,12 +54,12 @@ func (p page) table(corner grid.Point, size grid.Size, table *ui.Table) {
 			}
 			at := middle.Add(outwards.Mul(size.W/2 - room/2 - 2))
 			p.handLabel(at.Sub(grid.Pt(0, 1)), hand.Label, hand.Active)
-			p.row(at, room, hand.Held)
+			p.pieces(at, room, hand.Held)
 			p.handLabel(at.Add(grid.Pt(0, 2)), hand.Note, false)
-			p.row(middle.Add(outwards.Mul(4+2*len(table.Middle))), room, hand.Played)
+			p.pieces(middle.Add(outwards.Mul(4+2*len(table.Middle))), room, hand.Played)
 		}
 	}
-	p.row(middle, size.W/2, table.Middle)
+	p.pieces(middle, size.W/2, table.Middle)
 }
 
 func (p page) handLabel(middle grid.Point, text string, active bool) {
@@ -62,12 +67,12 @@ func (p page) handLabel(middle grid.Point, text string, active bool) {
 	if active {
 		text = "▸ " + text
 	}
-	p.text(middle.Sub(grid.Pt(width(text)/2, 0)), text, pen{fg: feltInk, bold: active})
+	p.text(middle.Sub(grid.Pt(width(text)/2, 0)), text, pen{fg: white, bold: active})
 }
 
-// row draws pieces two rows high, centred on a column. Where they do not fit, each
+// pieces draws them two rows high, centred on a column. Where they do not fit, each
 // overlaps the one before.
-func (p page) row(middle grid.Point, room int, pieces []view.Piece) {
+func (p page) pieces(middle grid.Point, room int, pieces []view.Piece) {
 	if len(pieces) == 0 {
 		return
 	}
@@ -97,9 +102,9 @@ var signs = []struct {
 
 func (p page) piece(at grid.Point, piece view.Piece, dim bool) {
 	size := grid.Size{W: pieceWidth - 1, H: 2}
-	ink := pen{fg: cmp.Or(piece.Color, "#16181d"), bg: cardFace, bold: true}
+	ink := pen{fg: cmp.Or(piece.Color, black), bg: white, bold: true}
 	if dim {
-		ink.bg = dimmed
+		ink.bg = dimmedFace
 	}
 	face := [2]string{piece.Text, piece.Sign}
 	if piece.Pips > 0 {
@@ -115,7 +120,7 @@ func (p page) piece(at grid.Point, piece view.Piece, dim bool) {
 	}
 	for _, sign := range signs {
 		if piece.Marks&sign.mark != 0 {
-			p.text(at.Add(grid.Pt(0, size.H)), sign.text, pen{fg: "#ffe866", bold: true})
+			p.text(at.Add(grid.Pt(0, size.H)), sign.text, pen{fg: yellow, bold: true})
 		}
 	}
 	if piece.Move != "" {

@@ -4,9 +4,6 @@ package terminal
 import (
 	"io"
 	"os"
-	"strings"
-	"time"
-	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -26,23 +23,27 @@ func Run(conn ui.Conn, in io.Reader, out io.Writer) error {
 }
 
 type model struct {
-	conn     ui.Conn
-	screen   *ui.Screen
-	size     grid.Size
-	fit      grid.Size // as last told to the host
-	releases bool      // the terminal reports keys going up
-	cramped  bool      // the window is too small, so a running game has been paused
-	form     form
-	inks     inks
-	canvas   *canvas // as last drawn, for clicks
-	content  string
-	sent     int // counts events
-	waiting  []tea.KeyMsg
+	conn    ui.Conn
+	screen  *ui.Screen
+	sent    int // counts events
+	form    form
+	size    grid.Size
+	fit     grid.Size // as last told to the host
+	cramped bool      // the window is too small, so a running game has been paused
+
+	styles  styles
+	canvas  *canvas // as last drawn, for clicks
+	content string  // the same, rendered
+
+	releases  bool         // the terminal reports keys going up
+	waiting   []tea.KeyMsg // see Update
+	pressed   *press       // nil while no mouse button is down
+	lastClick press
 }
 
 // NewModel returns the Bubble Tea model that Run runs.
 func NewModel(conn ui.Conn) tea.Model {
-	m := &model{conn: conn, inks: inks{}, canvas: newCanvas(grid.Size{})}
+	m := &model{conn: conn, styles: styles{}, canvas: newCanvas(grid.Size{})}
 	m.form.send = m.send
 	return m
 }
@@ -69,8 +70,9 @@ func (m *model) Update(msg tea.Msg) (_ tea.Model, cmd tea.Cmd) {
 	} else {
 		cmd = m.apply(msg)
 	}
-	for ; len(m.waiting) > 0 && m.screen != nil && (m.screen.Live || m.screen.Handled >= m.sent); m.waiting = m.waiting[1:] {
+	for len(m.waiting) > 0 && m.screen != nil && (m.screen.Live || m.screen.Handled >= m.sent) {
 		cmd = tea.Batch(cmd, m.apply(m.waiting[0]))
+		m.waiting = m.waiting[1:]
 	}
 	return m, cmd
 }
@@ -79,29 +81,29 @@ func (m *model) apply(msg tea.Msg) (cmd tea.Cmd) {
 	inDialog := m.form.Dialog != nil
 	switch msg := msg.(type) {
 	case *ui.Screen:
-		m.screen, cmd = msg, m.nextScreen
+		m.screen = msg
 		m.form.show(msg.Dialog)
+		cmd = m.nextScreen
 	case tea.WindowSizeMsg:
 		m.size = grid.Size{W: msg.Width, H: msg.Height}
 	case tea.KeyboardEnhancementsMsg:
 		m.releases = msg.SupportsEventTypes()
 	case tea.KeyPressMsg:
-		cmd = m.press(msg.Key())
+		cmd = m.keyDown(msg.Key())
 		if !inDialog {
 			return cmd // the host answers with a screen
 		}
 	case tea.KeyReleaseMsg:
-		m.releases = true
-		key := msg.Key()
-		key.Mod &= tea.ModShift // any other may have gone down after the key did
-		m.send(ui.Event{Kind: ui.KeyUp, Name: keyName(key)})
+		m.keyUp(msg.Key())
 		return nil
 	case tea.PasteMsg:
 		if inDialog {
-			m.form.typed(msg.Content)
+			m.form.insert(msg.Content)
 		}
 	case tea.MouseClickMsg:
-		m.canvas.click(grid.Pt(msg.X, msg.Y), msg.Button != tea.MouseLeft)
+		m.mouseDown(msg.Mouse())
+	case tea.MouseReleaseMsg:
+		m.mouseUp(msg.Mouse())
 	case tea.MouseWheelMsg:
 		m.wheel(msg.Mouse())
 	case tea.BlurMsg:
@@ -111,50 +113,6 @@ func (m *model) apply(msg tea.Msg) (cmd tea.Cmd) {
 	}
 	m.content = m.draw()
 	return cmd
-}
-
-// keyName names a letter of another alphabet after the Latin one in its place, where
-// the terminal says which that is.
-func keyName(key tea.Key) string {
-	if key.BaseCode != 0 && key.Code > unicode.MaxASCII {
-		key.Code, key.Text = key.BaseCode, ""
-		key.Mod &^= tea.ModShift
-	}
-	if key.Text != "" && key.Text != " " {
-		return strings.ToLower(key.Text)
-	}
-	return strings.ToLower(key.Keystroke())
-}
-
-func (m *model) press(key tea.Key) tea.Cmd {
-	switch name := keyName(key); {
-	case name == "ctrl+c":
-		m.send(ui.Event{Kind: ui.Quit})
-	case name == "ctrl+z":
-		m.send(ui.Event{Kind: ui.Blur})
-		return tea.Suspend
-	case m.form.Dialog != nil:
-		m.form.key(name, key.Text)
-	case m.releases:
-		m.send(ui.Event{Kind: ui.KeyDown, Name: name})
-	default:
-		m.send(ui.Event{Kind: ui.KeyTap, Name: name})
-	}
-	return nil
-}
-
-func (m *model) wheel(mouse tea.Mouse) {
-	step := map[tea.MouseButton]grid.Point{
-		tea.MouseWheelUp: {Y: -1}, tea.MouseWheelDown: {Y: 1}, tea.MouseWheelLeft: {X: -1}, tea.MouseWheelRight: {X: 1},
-	}[mouse.Button]
-	if mouse.Mod.Contains(tea.ModShift) {
-		step = grid.Pt(step.Y, step.X)
-	}
-	if m.form.Dialog != nil {
-		m.form.scroll += step.Y
-	} else {
-		m.send(ui.Event{Kind: ui.Scroll, At: step.Mul(3)})
-	}
 }
 
 func (m *model) draw() string {
@@ -169,10 +127,10 @@ func (m *model) draw() string {
 		}
 	}
 	m.canvas = newCanvas(m.size)
-	spinner := []rune("⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏")
-	need := page{m.canvas, m.screen, m.send}.draw(string(spinner[time.Now().UnixMilli()/100%10]))
+	need := page{m.canvas, m.screen, m.send}.draw()
 	wasCramped := m.cramped
-	if m.cramped = need.W > m.size.W || need.H > m.size.H; m.cramped {
+	m.cramped = need.W > m.size.W || need.H > m.size.H
+	if m.cramped {
 		if m.screen.Live && !wasCramped {
 			m.send(ui.Event{Kind: ui.Blur})
 		}
@@ -181,12 +139,14 @@ func (m *model) draw() string {
 	if m.form.Dialog != nil {
 		m.form.draw(m.canvas)
 	}
-	return m.canvas.render(m.inks)
+	return m.canvas.render(m.styles)
 }
 
 func (m *model) View() tea.View {
 	v := tea.NewView(m.content)
-	v.AltScreen, v.ReportFocus, v.MouseMode = true, true, tea.MouseModeCellMotion
+	v.AltScreen = true
+	v.ReportFocus = true
+	v.MouseMode = tea.MouseModeCellMotion
 	// Releases of every key are reported only if every key is an escape code.
 	v.KeyboardEnhancements = tea.KeyboardEnhancements{ReportEventTypes: true, ReportAlternateKeys: true, ReportAllKeysAsEscapeCodes: true, ReportAssociatedText: true}
 	if m.screen != nil {
