@@ -1,8 +1,10 @@
-import { svg } from './dom.js';
+import { setText, svg } from './dom.js';
 import { Motion, inferSlides } from './motion.js';
 import { drawToken } from './token.js';
 
-const UNIT = 100, FIRST_INDEX = 'A'.charCodeAt(0);
+const UNIT = 100; // the side of a cell
+const HEXAGON_PITCH = 87, HEXAGON_RADIUS = 57;
+const FIRST_INDEX = 'A'.charCodeAt(0);
 const MOST_ANIMATED = 100; // cells that change at once
 const MARKS = ['legal', 'last', 'changed', 'winning', 'hint', 'evidence', 'picked', 'cursor'];
 const HEXAGON = 'M0-57L49-28V28L0 57L-49 28V-28z';
@@ -14,9 +16,10 @@ export const marksOf = bits => MARKS.filter((_, bit) => bits & 1 << bit);
 
 // measure returns the extent of so many cells of a board, and of the rim around them.
 export function measure({ style, widest }, size) {
-  const hexagons = style === 'hexagons', labelled = style !== 'well' && style !== 'tray';
+  const hexagons = style === 'hexagons';
+  const labelled = style !== 'well' && style !== 'tray';
   const width = (size.W + (hexagons ? (size.H - 1) / 2 : 0)) * UNIT;
-  const height = hexagons ? (size.H - 1) * 87 + 114 : size.H * UNIT;
+  const height = hexagons ? (size.H - 1) * HEXAGON_PITCH + 2 * HEXAGON_RADIUS : size.H * UNIT;
   const rim = { well: 0, tray: 6 }[style] ?? 14;
   const top = labelled ? Math.max(42, Math.min(size.W, size.H) * 4.5) : rim;
   const left = labelled ? Math.max(top, widest[1] * 24 + 10) : rim;
@@ -47,6 +50,7 @@ export class Board {
     if (outline.ground) this.element.style.setProperty('--ground', outline.ground);
     this.inset = this.drawEdges() ? 8 : 0;
     this.element.append(this.labels, this.cells, this.ghosts);
+    if (this.box.labelled) this.drawLabels();
     this.pan(outline);
   }
 
@@ -58,29 +62,33 @@ export class Board {
 
   pan(outline) {
     this.outline = outline;
-    const { origin, size } = outline, [x, y] = this.centre(origin.X, origin.Y), [x0, y0] = this.centre(0, 0);
+    const { origin, size } = outline;
+    const [x, y] = this.centre(origin.X, origin.Y), [x0, y0] = this.centre(0, 0);
     for (const layer of [this.cells, this.ghosts]) layer.setAttribute('transform', `translate(${x0 - x} ${y0 - y})`);
     for (const [key, { element, point: { X, Y } }] of this.slots) {
       if (X >= origin.X && X < origin.X + size.W && Y >= origin.Y && Y < origin.Y + size.H) continue;
       element.remove();
       this.slots.delete(key);
     }
-    if (this.box.labelled) this.drawLabels();
+    if (this.box.labelled) outline.labels.flat().forEach((text, i) => setText(this.labels.children[i], text));
   }
 
+  // drawLabels makes room for the names of the columns and the rows, which pan fills in.
   drawLabels() {
-    const { labels: [columns, rows], bottomUp, size } = this.outline, { top, left } = this.box;
-    const label = (x, y, text) => svg('text', { class: 'label', x, y, 'font-size': Math.min(top * 0.55, 38) }, text);
-    this.labels.replaceChildren(
-      ...columns.map((text, x) => label(this.centre(x, bottomUp ? size.H - 1 : 0)[0], -top / 2 - this.inset, text)),
-      ...rows.map((text, y) => label(this.centre(0, y)[0] - 50 - left / 2 - this.inset, this.centre(0, y)[1], text)));
+    const { labels: [columns, rows], bottomUp, size } = this.outline;
+    const { top, left } = this.box;
+    const label = (x, y) => svg('text', { class: 'label', x, y, 'font-size': Math.min(top * 0.55, 38) });
+    this.labels.append(
+      ...columns.map((_, x) => label(this.centre(x, bottomUp ? size.H - 1 : 0)[0], -top / 2 - this.inset)),
+      ...rows.map((_, y) => label(this.centre(0, y)[0] - UNIT / 2 - left / 2 - this.inset, this.centre(0, y)[1])));
   }
 
   // slotAt returns what holds a cell, or nothing between the points of a network.
   slotAt(point) {
-    const { style, points } = this.outline, key = keyOf(point);
+    const { style, points } = this.outline;
+    const key = keyOf(point);
     if (this.slots.has(key) || style === 'network' && !points?.some(p => keyOf(p) === key)) return this.slots.get(key);
-    const element = svg('g', { transform: `translate(${this.centre(point.X, point.Y)})`, 'data-cell': nameOf(point), role: this.box.labelled && 'button' });
+    const element = svg('g', { 'data-cell': nameOf(point), role: this.box.labelled && 'button' });
     element.point = point;
     this.cells.append(element);
     this.slots.set(key, { element, point });
@@ -89,7 +97,9 @@ export class Board {
 
   // drawEdges draws a bar along each edge that has an owner, and reports whether any has.
   drawEdges() {
-    const { size, edges: [sides, ends], bottomUp } = this.outline, [right, last, down] = [size.W - 1, size.H - 1, bottomUp ? -1 : 1];
+    const { size, edges: [sides, ends], bottomUp } = this.outline;
+    const right = size.W - 1, last = size.H - 1;
+    const down = bottomUp ? -1 : 1;
     const bar = ({ color }, from, to, dx, dy) => color && this.element.append(svg('path', {
       class: 'edge', stroke: color, d: `M${this.centre(...from)}L${this.centre(...to)}`, transform: `translate(${dx} ${dy})`,
     }));
@@ -103,7 +113,7 @@ export class Board {
   centre(x, y) {
     const { style, size, bottomUp } = this.outline;
     if (bottomUp) y = size.H - 1 - y;
-    return style === 'hexagons' ? [(x + y / 2 + 0.5) * UNIT, y * 87 + 57] : [(x + 0.5) * UNIT, (y + 0.5) * UNIT];
+    return style === 'hexagons' ? [(x + y / 2 + 0.5) * UNIT, y * HEXAGON_PITCH + HEXAGON_RADIUS] : [(x + 0.5) * UNIT, (y + 0.5) * UNIT];
   }
 
   lines(width, height) {
@@ -120,15 +130,19 @@ export class Board {
   // fill takes the looks that cells have, a character for each cell that says which, and
   // its marks in base64. The slides, if any, are how the tokens got there.
   fill({ looks, cells, marks }, slides) {
-    const { origin, size, style } = this.outline, keys = looks.map(look => JSON.stringify(look)), bits = atob(marks);
-    const ghosts = slides?.map(({ from }) => this.slots.get(keyOf(from))?.token), changes = [];
+    const { origin, size, style } = this.outline;
+    const keys = looks.map(look => JSON.stringify(look));
+    const bits = atob(marks);
+    const ghosts = slides?.map(({ from }) => this.slots.get(keyOf(from))?.token);
+    const changes = [];
     for (let i = 0; i < cells.length; i++) {
       const slot = this.slotAt({ X: origin.X + i % size.W, Y: origin.Y + Math.floor(i / size.W) });
-      const look = cells.charCodeAt(i) - FIRST_INDEX, key = keys[look] + bits[i];
-      if (!slot || slot.key === key) continue;
+      const look = cells.charCodeAt(i) - FIRST_INDEX;
+      if (!slot || slot.key === keys[look] && slot.marks === bits.charCodeAt(i)) continue;
       const old = { ...slot };
-      slot.key = key;
-      this.drawCell(slot, { ...looks[look], marks: bits.charCodeAt(i) });
+      slot.key = keys[look];
+      slot.marks = bits.charCodeAt(i);
+      this.drawCell(slot, looks[look]);
       if (old.key && old.look !== slot.look) changes.push({ point: slot.point, was: old.look, is: slot.look, gone: old.token, token: slot.token });
     }
     if (style === 'well' || changes.length === 0 || changes.length > MOST_ANIMATED) return;
@@ -139,14 +153,16 @@ export class Board {
   }
 
   animate(changes, slides) {
-    const { motion } = this, centre = ({ X, Y }) => this.centre(X, Y);
-    const haunt = (token, move) => {
+    const { motion } = this;
+    const centre = ({ X, Y }) => this.centre(X, Y);
+    const animateCopy = (token, move) => {
       const ghost = this.ghosts.appendChild(token.cloneNode(true));
       move(ghost).then(() => ghost.remove());
     };
     motion.finish();
-    for (const { from, to, ghost } of slides) if (ghost) haunt(ghost, copy => motion.slide(copy, centre(from), centre(to)));
-    const left = new Set(slides.map(({ from }) => keyOf(from))), reached = Map.groupBy(slides, ({ to }) => keyOf(to));
+    for (const { from, to, ghost } of slides) if (ghost) animateCopy(ghost, copy => motion.slide(copy, centre(from), centre(to)));
+    const left = new Set(slides.map(({ from }) => keyOf(from)));
+    const reached = Map.groupBy(slides, ({ to }) => keyOf(to));
     for (const [key, arrivals] of reached) {
       const token = this.slots.get(key)?.token;
       if (token) motion.arrive(token, arrivals.length > 1);
@@ -156,29 +172,31 @@ export class Board {
       if (reached.has(keyOf(point))) continue;
       if (token && replaced && token.matches('.disc')) motion.flip(token);
       else if (token) motion.appear(token, slides.length > 0);
-      else if (replaced && this.outline.style !== 'tiles') haunt(gone, copy => motion.fade(copy, centre(point)));
+      else if (replaced && this.outline.style !== 'tiles') animateCopy(gone, copy => motion.fade(copy, centre(point)));
     }
   }
 
   drawCell(slot, cell) {
-    const { style } = this.outline, marks = marksOf(cell.marks);
+    const { style } = this.outline;
+    const marks = marksOf(slot.marks);
     const look = (cell.shape || cell.text || cell.glyph) && [cell.shape, cell.color, cell.text, cell.glyph].join();
     if (look !== slot.look) slot.token = drawToken(cell);
-    const face = style === 'hexagons' ? svg('path', { d: HEXAGON }) : svg('rect', { x: -50, y: -50, width: UNIT, height: UNIT });
-    face.classList.add('face');
-    face.style.fill = cell.covered ? '' : cell.tint ?? '';
-    const cover = cell.covered && svg('rect', { class: 'cover', x: -45, y: -45, width: 90, height: 90, rx: 12 });
-    if (cover) cover.style.fill = cell.tint ?? '';
-    slot.element.replaceChildren(...[
-      face, cover,
+    // A transform is slow to paint, so the many cells with nothing on them have none.
+    const [x, y] = this.centre(slot.point.X, slot.point.Y);
+    const square = (name, side, rx) => svg('rect', { class: name, x: x - side / 2, y: y - side / 2, width: side, height: side, rx });
+    const face = style === 'hexagons' ? svg('path', { class: 'face', d: HEXAGON, transform: `translate(${x} ${y})` }) : square('face', UNIT);
+    const cover = cell.covered && square('cover', 90, 12);
+    if (cell.tint) (cover || face).style.fill = cell.tint;
+    const content = [
       style === 'network' && svg('circle', { class: 'point', r: 11 }),
       slot.token,
       ...marks.map(mark => drawMark(mark, Boolean(slot.token), style)),
-    ].filter(Boolean));
-    slot.element.setAttribute('class', ['cell', ...marks].join(' '));
+    ].filter(Boolean);
+    slot.element.replaceChildren(...[face, cover, content.length > 0 && svg('g', { transform: `translate(${x} ${y})` }, content)].filter(Boolean));
+    slot.element.setAttribute('class', ['cell', ...cell.covered ? ['covered'] : [], ...marks].join(' '));
     if (style !== 'well') {
-      const content = cell.name ?? cell.text ?? cell.glyph ?? (cell.covered ? 'covered' : 'empty');
-      slot.element.setAttribute('aria-label', [nameOf(slot.point), content, ...marks].join(', '));
+      const name = cell.name ?? cell.text ?? cell.glyph ?? (cell.covered ? 'covered' : 'empty');
+      slot.element.setAttribute('aria-label', [nameOf(slot.point), name, ...marks].join(', '));
     }
     slot.look = look;
   }

@@ -1,5 +1,7 @@
 import { byId, html, setText, svg } from './dom.js';
 
+const LONG_TEXT = 200; // characters, from which a dialog is wide
+
 const element = byId('dialog');
 const touch = matchMedia('(pointer: coarse)');
 let shown;
@@ -18,7 +20,8 @@ function drawField({ name, value, help, choices, offered }, i, host) {
 }
 
 function drawFields(fields, unfolded, host) {
-  const rows = rare => fields.flatMap((field, i) => Boolean(field.rare) === rare ? [drawField(field, i, host)] : []), more = rows(true);
+  const rows = rare => fields.flatMap((field, i) => Boolean(field.rare) === rare ? [drawField(field, i, host)] : []);
+  const more = rows(true);
   return [...rows(false), more.length > 0 && html('details', { open: unfolded }, html('summary', {}, 'More'), more)];
 }
 
@@ -46,33 +49,51 @@ function drawCode(rows) {
   return svg('svg', { class: 'code', viewBox: `-2 -2 ${side + 4} ${side + 4}`, role: 'img', 'aria-label': 'The link as a QR code' }, svg('path', { d: dark.join('') }));
 }
 
+function classOf({ menu, text, fields, buttons }) {
+  if (menu) return fields || buttons.some(({ role }) => role === 'item') ? 'menu list' : 'menu';
+  if (fields) return 'form';
+  return text.length > LONG_TEXT ? 'wide' : '';
+}
+
+function drawForm(dialog, unfolded, host) {
+  const submit = event => {
+    event.preventDefault();
+    host.press(dialog.buttons[0], values());
+  };
+  const buttons = dialog.buttons.map((button, i) => {
+    const drawn = host.drawButton(button, values);
+    drawn.id = `choice-${i}`;
+    if (i === 0 && dialog.fields) drawn.type = 'submit';
+    return drawn;
+  });
+  return html('form', { submit },
+    html('h2', { id: 'dialog-title' }, dialog.title),
+    dialog.text && html(dialog.table ? 'pre' : 'p', { tabindex: 0 }, touch.matches && dialog.touchText || dialog.text),
+    dialog.link && drawLink(dialog),
+    drawFields(dialog.fields ?? [], unfolded, host),
+    html('p', { class: 'error', role: 'alert' }),
+    html('div', { class: 'choices' }, buttons));
+}
+
+// draw keeps the focus, the fold and the scrolling of a dialog that is only filled in anew.
+function draw(dialog, host) {
+  const again = dialog.title === shown?.title;
+  const focused = again && document.activeElement.id;
+  const scrolled = again ? element.scrollTop : 0;
+  element.className = classOf(dialog);
+  element.replaceChildren(drawForm(dialog, again && Boolean(element.querySelector('details[open]')), host));
+  if (!element.open) element.showModal();
+  const choices = [focused && `#${focused}:enabled`, '.wide p, input, select, .item', 'button:enabled'];
+  choices.map(selector => selector && element.querySelector(selector)).find(Boolean).focus({ preventScroll: true });
+  element.scrollTop = scrolled;
+}
+
 export function showDialog(dialog, host) {
   if (!dialog) {
     shown = null;
     return element.close();
   }
-  if (dialog.id !== shown?.id || dialog.title !== shown?.title) {
-    const focus = dialog.title === shown?.title && document.activeElement.id;
-    const unfolded = dialog.title === shown?.title && Boolean(element.querySelector('details[open]'));
-    const submit = event => {
-      event.preventDefault();
-      host.press(dialog.buttons[0], values());
-    };
-    element.className = dialog.menu ? 'menu' : dialog.text.length > 200 ? 'wide' : '';
-    element.replaceChildren(html('form', { submit },
-      html('h2', { id: 'dialog-title' }, dialog.title),
-      dialog.text && html(dialog.table ? 'pre' : 'p', { tabindex: 0 }, touch.matches && dialog.touchText || dialog.text),
-      dialog.link && drawLink(dialog),
-      drawFields(dialog.fields ?? [], unfolded, host),
-      html('p', { class: 'error', role: 'alert' }),
-      html('div', { class: 'choices' }, dialog.buttons.map((button, i) => {
-        const drawn = host.drawButton(button, values);
-        if (i === 0 && dialog.fields) drawn.type = 'submit';
-        return drawn;
-      }))));
-    if (!element.open) element.showModal();
-    (focus && byId(focus) || element.querySelector('.wide p, input, select, button:enabled')).focus({ preventScroll: !focus });
-  }
+  if (dialog.id !== shown?.id || dialog.title !== shown?.title) draw(dialog, host);
   shown = dialog;
   setText(element.querySelector('.error'), dialog.error);
 }

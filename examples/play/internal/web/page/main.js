@@ -8,9 +8,15 @@ import { pressed, released } from './keys.js';
 import { Stage } from './stage.js';
 import { drawToken } from './token.js';
 
-const MAX_FILE = 32 << 20;
+const MAX_FILE = 32 << 20; // bytes
+const STEERING_GRACE = 1000; // milliseconds after the end in which the game's keys work no button
 
-let connection, parts = {}, stages = [], lastLive = -Infinity;
+let connection;
+let parts = {}; // of the screen, by name
+let stages = [];
+let lastLive = -Infinity; // when a real-time game last ran
+
+const isControl = name => parts.keys?.some(({ names }) => names.includes(name));
 
 const host = {
   alt: false, // a plain click or tap acts as the other button
@@ -19,18 +25,19 @@ const host = {
   send: event => connection?.send(event),
 
   press({ role, label }, fields) {
+    if (role === 'upload' || dialogIsOpen() && (role === 'primary' || role === 'item')) setAlt(false); // these lead to another game
     if (role === 'upload') byId('file').click();
     else if (role === 'alt') setAlt(!host.alt);
     else host.send({ kind: 'press', name: label, fields });
   },
 
-  drawButton: (button, fields) => dress(html('button', { type: 'button' }), button, () => host.press(button, fields?.())),
+  drawButton: (button, fields) => dress(html('button', { type: 'button' }), button, () => host.press(button, fields())),
 
   echoes,
 
   // swipe works an arrow key of a game of turns, and reports whether there is one.
   swipe(name) {
-    const works = !parts.head?.realTime && parts.keys?.some(({ names }) => names.includes(name));
+    const works = !parts.head?.realTime && isControl(name);
     if (works) host.send({ kind: 'keytap', name });
     return works;
   },
@@ -42,11 +49,11 @@ function setAlt(on) {
 }
 
 const show = {
-  head({ title, status, notice = '', count = '', busy = false, over = false, lost = false, live = false }) {
-    setText(byId('title'), document.title = title);
+  head({ title, status, notice = '', busy = false, over = false, lost = false, live = false }) {
+    document.title = title;
+    setText(byId('title'), title);
     setText(byId('status'), status);
     setText(byId('notice'), notice);
-    byId('stages').dataset.count = count;
     for (const [name, on] of Object.entries({ busy, over, lost, live })) document.body.classList.toggle(name, on);
   },
 
@@ -105,11 +112,25 @@ function update(changes) {
     stages[stage]?.set(part, Number(n), changes[name]);
     if (changes[name] === null) delete parts[name];
   }
-  for (const stage of stages) stage.settle();
+  for (const stage of stages) {
+    stage.settle();
+    stage.showCount(parts.head?.count);
+  }
+  arrange();
+}
+
+// arrange tells the style sheets what kind of screen this is, and places the panels.
+function arrange() {
+  const main = byId('main');
+  const kind = stages[0]?.kind ?? 'bare';
+  const split = stages.length > 1;
+  if (main.dataset.kind !== kind) main.dataset.kind = kind;
+  main.style.setProperty('--whole', stages[0]?.wholeAspect ?? 1);
+  main.classList.toggle('split', split);
+  main.classList.toggle('idle', Boolean(parts.dialog && !parts.head?.status));
   // Panels stay next to a well or a split map, and otherwise join the players.
-  for (const { element, panels, board, map, table } of stages) {
-    const bare = element.classList.toggle('bare', !board && !map && !table);
-    const home = bare || stages.length > 1 || board?.outline.style === 'well' ? element : byId('panels');
+  for (const { element, panels } of stages) {
+    const home = split || kind === 'bare' || kind === 'well' ? element : byId('panels');
     if (panels.parentNode !== home) home.append(panels);
   }
   for (const panels of [...byId('panels').children]) if (!stages.some(stage => stage.panels === panels)) panels.remove();
@@ -120,30 +141,43 @@ function onKeyUp(event) {
   if (name) host.send({ kind: 'keyup', name });
 }
 
+// isForBrowser reports whether a key is for the control in focus, or for the browser itself.
+function isForBrowser({ key, target }, name) {
+  if (name === 'esc' || parts.head?.live && isControl(name)) return false;
+  if (name === 'tab' || /^f\d|^page/.test(name)) return true;
+  if (target.id === 'timeline') return key.startsWith('Arrow');
+  if (target.matches('button')) return ['enter', 'space'].includes(name) && (dialogIsOpen() || target.matches(':focus-visible'));
+  return target.matches('dialog :is(input, select, p, pre, summary)');
+}
+
+// asksForFile reports whether a key is that of Load. Only a key or a click may ask for a
+// file, so the page cannot wait for the host to tell it to.
+function asksForFile(name) {
+  if (parts.dialog) return parts.dialog.buttons.some(({ key, role }) => key === name && role === 'upload');
+  const steers = isControl(name) && (!parts.head?.over || performance.now() - lastLive < STEERING_GRACE);
+  return name === parts.head?.loadKey && !steers;
+}
+
 function onKeyDown(event) {
-  const { key, target, type } = event;
+  const { key, target } = event;
   if (event.ctrlKey || event.metaKey || event.altKey || !key || parts.once?.ended) return;
-  const name = pressed(event);
-  const playing = parts.head?.live && parts.keys?.some(({ names }) => names.includes(name));
-  const forControl = target.matches('dialog :is(input, select, p, summary)') || target.id === 'timeline' && key.startsWith('Arrow')
-    || target.matches('button') && (dialogIsOpen() || target.matches(':focus-visible')) && ['enter', 'space'].includes(name);
-  if (!playing && name !== 'esc' && (forControl || name === 'tab' || /^f\d|^page/.test(name))) return;
+  const steering = parts.head?.realTime && !parts.head.over && !dialogIsOpen();
+  const name = pressed(event, place => steering && isControl(place));
+  if (isForBrowser(event, name)) return;
   event.preventDefault();
   if (dialogIsOpen() && ['up', 'down'].includes(name)) {
     const buttons = [...document.querySelectorAll('dialog button:enabled')];
     return buttons.at((buttons.indexOf(target) + (name === 'up' ? -1 : 1)) % buttons.length).focus();
   }
   if (!dialogIsOpen() && key.startsWith('Arrow')) target.blur(); // Enter is now for the cursor
-  // Only a key or a click may ask for a file, so the page cannot wait to be told to.
-  const steers = parts.keys?.some(({ names }) => names.includes(name)) && (!parts.head?.over || performance.now() - lastLive < 1000);
-  const uploads = parts.dialog ? parts.dialog.buttons.some(({ key, role }) => key === name && role === 'upload') : name === parts.head?.loadKey && !steers;
-  if (uploads && !event.repeat) host.press({ role: 'upload' });
-  else host.send({ kind: type, name });
+  if (asksForFile(name) && !event.repeat) host.press({ role: 'upload' });
+  else host.send({ kind: 'keydown', name });
 }
 
 // upload sends a file's content. Its name only tells the format, and appears in messages.
 function upload({ target }) {
-  const [file] = target.files, reader = new FileReader();
+  const [file] = target.files;
+  const reader = new FileReader();
   target.value = '';
   if (file.size > MAX_FILE) return setText(document.querySelector('dialog[open] .error') ?? byId('notice'), `A file may be at most ${MAX_FILE >> 20} MB.`);
   reader.onload = () => host.send({ kind: 'import', name: file.name, data: reader.result.split(',')[1] ?? '' });
@@ -157,6 +191,9 @@ byId('timeline').addEventListener('pointerup', ({ target }) => target.blur()); /
 byId('file').addEventListener('change', upload);
 connection = await connect({
   update,
-  reset: () => [parts, stages] = [{}, []],
+  reset() {
+    parts = {};
+    stages = [];
+  },
   trouble: text => setText(byId('status'), text),
 });

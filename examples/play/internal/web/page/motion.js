@@ -44,8 +44,8 @@ export class Motion {
 // empty one, or taken another's, where there is just one of each.
 export function inferSlides(changes) {
   return changes.filter(({ was, is }) => was && !is).flatMap(({ was, point }, _, left) => {
-    const come = changes.filter(({ is }) => is === was);
-    const alone = come.length === 1 && left.filter(other => other.was === was).length === 1;
-    return alone ? [{ from: point, to: come[0].point }] : [];
+    const arrived = changes.filter(({ is }) => is === was);
+    const alone = arrived.length === 1 && left.filter(other => other.was === was).length === 1;
+    return alone ? [{ from: point, to: arrived[0].point }] : [];
   });
 }

@@ -5,6 +5,8 @@ import { WorldMap } from './map.js';
 import { Table } from './table.js';
 import { Viewport } from './viewport.js';
 
+const LINE_HEIGHT = 20, WHEEL_TO_DOUBLE = 300; // pixels that a wheel turns
+
 const cellOf = element => element?.closest('.cell')?.point;
 
 // A Stage is one board, map or table with its panels, and the pointer's dealings with it.
@@ -21,6 +23,18 @@ export class Stage {
     this.watchPointers();
   }
 
+  // kind tells the style sheets how to lay the stage out.
+  get kind() {
+    const style = this.board?.outline.style;
+    if (this.board) return style === 'tiles' || style === 'well' ? style : 'board';
+    return this.map ? 'map' : this.table ? 'table' : 'bare';
+  }
+
+  showCount(count) {
+    if (count) this.field.dataset.count = count;
+    else delete this.field.dataset.count;
+  }
+
   set(part, n, value) {
     switch (part) {
       case 'board': return this.setBoard(value);
@@ -28,8 +42,15 @@ export class Stage {
       case 'motion': return Object.assign(this.content, { slides: value?.slides });
       case 'table': return this.setTable(value);
       case 'panel': return this.setPanel(n, value);
+      default: return this.setOnMap(part, n, value);
     }
-    if (value && !this.map) this.field.replaceChildren((this.map = new WorldMap()).element);
+  }
+
+  setOnMap(part, n, value) {
+    if (value && !this.map) {
+      this.map = new WorldMap();
+      this.field.replaceChildren(this.map.element);
+    }
     if (!this.map) return;
     if (part === 'map') this.map.camera = value;
     else if (part === 'backdrop') this.map.setBackdrop(value);
@@ -50,10 +71,12 @@ export class Stage {
     this.board?.element.parentNode.remove();
     this.board = outline && new Board(outline);
     if (!outline) return;
-    const whole = measure(outline, outline.whole), { outerWidth, outerHeight } = this.board.box, { tools, edges } = this.viewport;
+    const whole = measure(outline, outline.whole);
+    const { outerWidth, outerHeight } = this.board.box;
+    const { tools, edges } = this.viewport;
     const largest = outline.style === 'tiles' ? 0.56 : 1.4; // pixels to a unit
-    this.element.className = `stage ${outline.style}`;
-    this.element.style.setProperty('--whole', whole.outerWidth / whole.outerHeight);
+    this.field.classList.toggle('titled', Boolean(outline.title));
+    this.wholeAspect = whole.outerWidth / whole.outerHeight;
     this.element.style.setProperty('--aspect', outerWidth / outerHeight);
     this.element.style.setProperty('--widest', `${(outline.style === 'tiles' ? outerWidth : whole.outerWidth) * largest}px`);
     this.field.querySelector('h2')?.remove();
@@ -95,10 +118,11 @@ export class Stage {
 
   // A wheel pans, and with Ctrl zooms, which is also how a touchpad reports a pinch.
   wheel(event) {
-    const { viewport } = this, unit = event.deltaMode ? 20 : 1;
+    const { viewport } = this;
+    const unit = event.deltaMode ? LINE_HEIGHT : 1;
     if (event.ctrlKey ? !viewport.zooms : !viewport.cropped) return;
     event.preventDefault();
-    if (event.ctrlKey) viewport.zoom(2 ** (-event.deltaY * unit / 300));
+    if (event.ctrlKey) viewport.zoom(2 ** (-event.deltaY * unit / WHEEL_TO_DOUBLE));
     else viewport.pan(event.deltaX * unit, event.deltaY * unit);
   }
 

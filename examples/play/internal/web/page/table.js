@@ -17,7 +17,8 @@ export class Table {
 
   show({ hands, middle }) {
     const before = this.element.hasChildNodes() && this.places();
-    const at = side => (hands ?? []).filter(hand => hand.side === side), sides = Object.keys(FROM_SIDE);
+    const at = side => (hands ?? []).filter(hand => hand.side === side);
+    const sides = Object.keys(FROM_SIDE);
     this.element.replaceChildren(
       ...sides.map(side => html('div', { class: `side ${side}` }, at(side).map(hand => this.drawHand(hand)))),
       html('div', { class: 'centre' },
@@ -25,7 +26,8 @@ export class Table {
         html('div', { class: 'middle' }, this.drawRow(middle, 'In the middle'))));
     if (!before) return;
     for (const [name, { piece, x, y }] of this.places()) {
-      const old = before.get(name), from = old ? [old.x - x, old.y - y] : FROM_SIDE[piece.closest('.played')?.dataset.side];
+      const old = before.get(name);
+      const from = old ? [old.x - x, old.y - y] : FROM_SIDE[piece.closest('.played')?.dataset.side];
       if (!from) this.motion.appear(piece);
       else if (from.some(Boolean)) this.motion.slide(piece, from, [0, 0], 2);
     }

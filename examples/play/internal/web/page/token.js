@@ -13,22 +13,25 @@ export const shapes = {
   burst: ['M-23 0a23 23 0 1 0 46 0a23 23 0 1 0-46 0', 'M0-32V32M-32 0H32M-23-23L23 23M23-23L-23 23'],
 };
 
+const FONT_SIZES = [62, 62, 50, 38, 30, 24]; // by the length of a token's text
+
 // inkOn returns the colour of text on a filled shape.
 export function inkOn(color) {
+  const LIGHT = 140; // of 255, with the weights of Rec. 601
   const [r, g, b] = [1, 3, 5].map(i => parseInt(color.slice(i, i + 2), 16));
-  return 0.3 * r + 0.59 * g + 0.11 * b > 140 ? '#16181d' : '#ffffff';
+  return 0.3 * r + 0.59 * g + 0.11 * b > LIGHT ? '#16181d' : '#ffffff';
 }
 
 export function drawToken({ shape, text, glyph, color = '#16181d' }) {
   const [fill, stroke] = shapes[shape] ?? [];
   const label = shape ? text : text ?? glyph;
   if (!shape && !label) return null;
-  return svg('g', { class: `token ${shape ?? ''}` },
+  return svg('g', { class: `token ${shape ?? ''} ${label ? 'labelled' : ''}` },
     shape === 'disc' && svg('path', { d: fill, class: 'shadow' }),
     fill && svg('path', { d: fill, fill: color }),
     (shape === 'disc' || shape === 'block') && svg('path', { d: fill, fill: `url(#shine-${shape})`, class: 'shine' }),
     stroke && svg('path', { d: stroke, stroke: color, class: 'stroke' }),
-    label && svg('text', { fill: fill ? inkOn(color) : color, 'font-size': [62, 62, 50, 38, 30][label.length] ?? 24 }, label));
+    label && svg('text', { fill: fill ? inkOn(color) : color, 'font-size': FONT_SIZES[label.length] ?? FONT_SIZES.at(-1) }, label));
 }
 
 const stop = (offset, color, opacity) => svg('stop', { offset, 'stop-color': color, 'stop-opacity': opacity });
