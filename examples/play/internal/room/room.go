@@ -87,7 +87,8 @@ type Room[P turn.Position[P, M], M turn.Move] struct {
 	pass    bool // as mustPass last found
 	passAt  int  // in this version
 	pacer   turn.Pacer
-	hurried int // ticks that computers have played by themselves at full speed
+	counted time.Duration // of the countdown
+	hurried int           // ticks that computers have played by themselves at full speed
 	relay   Relay[P, M]
 	journal journal
 }

@@ -60,7 +60,12 @@ func (r *Room[P, M]) Advance(d time.Duration) {
 	if r.match == nil {
 		return
 	}
+	if !r.contested() {
+		r.counted = 0
+	}
 	switch {
+	case r.countdown() > 0:
+		r.counted += d
 	case r.hurrying():
 		r.hurry()
 	case r.ticking():
@@ -124,6 +129,24 @@ func (r *Room[P, M]) ticking() bool {
 
 // Ticking reports whether time passes by itself in a real-time game.
 func (c *Client[P, M]) Ticking() bool { return c.room.ticking() || c.room.hurrying() }
+
+// Countdown is how long people get ready before a real-time game starts or resumes.
+const Countdown = 1500 * time.Millisecond
+
+// contested reports whether a real-time game runs for people at several screens.
+func (r *Room[P, M]) contested() bool {
+	return r.ticking() && r.shared() && r.anySeat(Seat.Person) && (r.relay == nil || r.relay.Ready())
+}
+
+func (r *Room[P, M]) countdown() time.Duration {
+	if !r.contested() {
+		return 0
+	}
+	return max(0, Countdown-r.counted)
+}
+
+// Countdown returns what is left of the one that all screens of a shared game show.
+func (c *Client[P, M]) Countdown() time.Duration { return c.room.countdown() }
 
 // hurrying reports whether computers play a real-time game that nobody sees run.
 func (r *Room[P, M]) hurrying() bool {

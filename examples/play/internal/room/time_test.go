@@ -89,3 +89,20 @@ func TestRealTimeWaitsForItsPlayerToSayGo(t *testing.T) {
 	expect(t, "the tick", c.Position().Now(), 1)
 	expect(t, "whether it is paused", c.Paused(), true)
 }
+
+func TestASharedRealTimeGameStartsAndResumesWithACountdown(t *testing.T) {
+	r := open(t, toy.Race, turn.Clock{}, "ann", "bob")
+	ann := r.attend("ann")
+	for range 2 {
+		r.elapse(time.Second)
+		bob := r.attend("bob")
+		before := r.match.Position().Now()
+		expect(t, "the countdown", ann.Countdown(), Countdown)
+		r.elapse(time.Second)
+		expect(t, "the countdown after a second", bob.Countdown(), Countdown-time.Second)
+		expect(t, "the time in it", r.match.Position().Now(), before)
+		r.elapse(2 * time.Second)
+		expect(t, "time passing after it", r.match.Position().Now() > before, true)
+		bob.Leave()
+	}
+}
