@@ -151,7 +151,7 @@ func TestALongNoticeIsNotCutBesideATallBoard(t *testing.T) {
 	})
 }
 
-func TestAMapsLabelsStandClearOfLinesAndCircles(t *testing.T) {
+func TestAMapsLabelsStandClearOfLinesAndSprites(t *testing.T) {
 	simulate(t, func(t *testing.T) {
 		backdrop := &view.Backdrop{Ground: "#000000", Labels: []view.Label{{Text: "Harbour Square"}}}
 		for y := -50; y < 50; y++ {
@@ -163,6 +163,12 @@ func TestAMapsLabelsStandClearOfLinesAndCircles(t *testing.T) {
 		}
 		p := sit(t, New(toy.Nim, func(*toy.Pile, view.Context) view.Scene { return view.Scene{Map: world} }), "-players", "human,human")
 		p.sees(" Harbour Square ")
+
+		world.Sprites[0].At = grid.Pt(25, 5)
+		p.keys("1")
+		if strings.Contains(p.text(), "Harb") {
+			t.Errorf("a sprite garbles the label:\n%s", p.text())
+		}
 	})
 }
 

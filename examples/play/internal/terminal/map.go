@@ -45,6 +45,23 @@ func (cam camera) place(char grid.Point) grid.Point {
 	return grid.Pt(int(x/cam.scale), int(y/cam.scale))
 }
 
+// spriteAt returns where a sprite's glyph begins.
+func (cam camera) spriteAt(s view.Sprite) grid.Point {
+	at := cam.char(s.At).Sub(grid.Pt(width(s.Glyph)/2, 0))
+	if s.Tracked {
+		at = grid.Pt(max(0, min(at.X, cam.size.W-width(s.Glyph+s.Badge))), max(0, min(at.Y, cam.size.H-1)))
+	}
+	return at
+}
+
+// covered reports whether a sprite is on any of so many columns from a place.
+func (cam camera) covered(from grid.Point, columns int) bool {
+	return slices.ContainsFunc(cam.Sprites, func(s view.Sprite) bool {
+		at := cam.spriteAt(s)
+		return at.Y == from.Y && at.X < from.X+columns && from.X < at.X+width(s.Glyph+s.Badge)
+	})
+}
+
 func (c *canvas) world(corner grid.Point, cam camera) {
 	m := newCanvas(cam.size)
 	if b := cam.Backdrop; b != nil {
@@ -61,10 +78,7 @@ func (c *canvas) world(corner grid.Point, cam camera) {
 		m.labels(cam, b.Labels)
 	}
 	for _, s := range cam.Sprites {
-		at := cam.char(s.At).Sub(grid.Pt(width(s.Glyph)/2, 0))
-		if s.Tracked {
-			at = grid.Pt(max(0, min(at.X, cam.size.W-width(s.Glyph+s.Badge))), max(0, min(at.Y, cam.size.H-1)))
-		}
+		at := cam.spriteAt(s)
 		at.X += m.text(at, s.Glyph, pen{fg: s.Color, bold: true, reverse: s.Shape == view.Block || s.Shape == view.Disc})
 		m.text(at, raised.Replace(s.Badge), pen{fg: s.Color})
 	}
@@ -149,8 +163,11 @@ func (c *canvas) labels(cam camera, labels []view.Label) {
 		}
 		text := " " + label.Text + " "
 		box := image.Rect(at.X, at.Y, at.X+width(text), at.Y+2) // with the row below
-		if box.Max.X <= c.W && !slices.ContainsFunc(taken, box.Overlaps) {
-			taken = append(taken, box)
+		if box.Max.X > c.W || slices.ContainsFunc(taken, box.Overlaps) {
+			continue
+		}
+		taken = append(taken, box)
+		if !cam.covered(at.Add(grid.Pt(1, 0)), width(label.Text)) { // a sprite would garble it
 			c.text(at, text, pen{fg: inkOn(cam.Backdrop.Ground), bg: cam.Backdrop.Ground})
 		}
 	}
