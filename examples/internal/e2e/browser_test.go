@@ -43,7 +43,8 @@ func playWholeGame(b *tab) {
 	}
 	result := b.eval(`document.querySelector("#status").textContent`)
 
-	good, bad := b.save(), filepath.Join(b.TempDir(), "bad.json")
+	good := b.save()
+	bad := filepath.Join(b.TempDir(), "bad.json")
 	save, _ := os.ReadFile(good)
 	os.WriteFile(bad, save[:len(save)/2], 0o600)
 	b.press("Play again")
@@ -129,7 +130,8 @@ func sweepMines(b *tab) {
 func dropPieces(b *tab) {
 	b.open(b.TempDir(), "tetris", "-size", "10x6")
 	for end := time.Now().Add(30 * time.Second); b.eval(`document.body.classList.contains("over")`) == "false"; {
-		if b.do(chromedp.KeyEvent(" ")); time.Now().After(end) {
+		b.do(chromedp.KeyEvent(" "))
+		if time.Now().After(end) {
 			b.Fatal("dropping every piece in the middle does not end the game")
 		}
 		if b.eval(`document.querySelector("#status").textContent`) == "Paused" { // as when the window loses focus
@@ -162,7 +164,8 @@ func BenchmarkMoveShows(b *testing.B) {
 			new MutationObserver((_, self) => { self.disconnect(); done(performance.now() - start); }).observe(cell, {childList: true});
 			for (const type of ["pointerdown", "pointerup"]) cell.dispatchEvent(new PointerEvent(type, {bubbles: true}));
 		})`), &ms)
-		total, worst = total+ms, max(worst, ms)
+		total += ms
+		worst = max(worst, ms)
 		if page.eval(`document.body.classList.contains("over")`) == "true" {
 			page.press("Play again")
 			page.sees("Black to move")

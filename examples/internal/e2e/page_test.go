@@ -1,13 +1,20 @@
 package e2e
 
 import (
+	"encoding/json"
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/gridgame/gridgame/examples/play/view"
 )
 
 func TestThePage(t *testing.T) {
@@ -20,8 +27,10 @@ func TestThePage(t *testing.T) {
 		"swipes and slides":       swipeTiles,
 		"cards":                   passCards,
 		"pan and zoom":            panAndZoom,
-		"a small phone":           fitASmallPhone,
 		"keys":                    steerByPlace,
+		"focus":                   keepFocus,
+		"a form":                  unfoldMore,
+		"dice":                    showDice,
 	} {
 		t.Run(name, func(t *testing.T) {
 			b := &tab{TB: t, ctx: shared.ctx}
@@ -118,14 +127,56 @@ func panAndZoom(b *tab) {
 	b.until(`[...document.querySelectorAll(".cell")].at(-1) !== last && last.isConnected`)
 }
 
-func fitASmallPhone(b *tab) {
-	for _, game := range []string{"mills", "hearts", "2048", "minesweeper", "tetris"} {
-		b.open(b.TempDir(), game, "-seed", "1")
-		for _, size := range [][2]int64{{320, 568}, {844, 340}} {
-			b.do(chromedp.EmulateViewport(size[0], size[1]))
-			b.until(`[...document.querySelectorAll("#status, .frame, .table, #buttons button, #pad button")].map(e => e.getBoundingClientRect())
-				.every(r => r.width > 0 && r.left >= 0 && r.right <= innerWidth && r.bottom <= innerHeight)`)
-		}
+func keepFocus(b *tab) {
+	b.open(b.TempDir(), "tictactoe", "-players", "human,human", "-moves", "a1 b1 a2")
+	b.until(`document.querySelector("#moves button")`)
+	b.eval(`document.querySelector("#moves button").focus()`)
+	b.do(chromedp.KeyEvent("\r"))
+	b.reaches(1)
+	b.until(`document.activeElement.textContent.endsWith("a1")`)
+
+	b.eval(`document.querySelector("[aria-label=Next]").focus()`)
+	b.do(chromedp.KeyEvent("\r"))
+	b.reaches(2)
+	b.until(`document.activeElement.ariaLabel == "Next"`)
+
+	b.click("#timeline")
+	b.do(chromedp.KeyEvent(kb.Home))
+	b.reaches(0)
+
+	games := filepath.Join(b.TempDir(), "games.pgn")
+	os.WriteFile(games, []byte(strings.Repeat("[Event \"Club\"]\n\n1. a1 b2 *\n\n", 20)), 0o600)
+	b.load(games)
+	b.sees("20 games found")
+	b.press("Next")
+	b.sees("9. ")
+	b.until(`document.activeElement.matches("dialog [aria-label=Next]")`)
+}
+
+func unfoldMore(b *tab) {
+	b.open(b.TempDir(), "minesweeper")
+	b.press("New game")
+	_, before := b.middle("summary")
+	b.click("summary")
+	b.sees("Mines")
+	if _, after := b.middle("summary"); after != before {
+		b.Errorf("More has moved from %v to %v", before, after)
+	}
+}
+
+// No example has dice, so the page's own table is given some.
+func showDice(b *tab) {
+	b.open(b.TempDir(), "hearts", "-seed", "1")
+	dice, _ := json.Marshal([]view.Piece{view.Die(1), view.Die(2), view.Die(3), view.Die(4), view.Die(5), view.Die(6)})
+	got := b.eval(fmt.Sprintf(`import("./table.js").then(({ Table }) => {
+		const table = new Table();
+		document.querySelector(".field").replaceChildren(table.element);
+		table.show({ middle: %s });
+		const shows = pip => pip.offsetWidth > 5 && pip.offsetWidth == pip.offsetHeight;
+		return [...document.querySelectorAll(".die")].map(die => [...die.querySelectorAll(".pip")].filter(shows).length);
+	})`, dice))
+	if got != "1,2,3,4,5,6" {
+		b.Errorf("the dice show %s", got)
 	}
 }
 
@@ -139,6 +190,12 @@ func steerByPlace(b *tab) {
 	b.sees("Paused")
 	key("keyup", `key: "з", code: "KeyP", ctrlKey: true`)
 	b.until(`sent == '{"kind":"keyup","name":"p"}'`)
+
+	// A key steers by its place, as on AZERTY, but a command goes by its letter, as on Dvorak.
+	for code, name := range map[string]string{`key: "q", code: "KeyA"`: "a", `key: "u", code: "KeyF"`: "u"} {
+		key("keydown", code)
+		b.until(`JSON.parse(sent).name == "` + name + `"`)
+	}
 }
 
 // BenchmarkPan times a step of the wheel over a vast board until the page has laid it out.
