@@ -2,10 +2,14 @@ package e2e
 
 import (
 	"fmt"
+	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+
+	"github.com/gridgame/gridgame/persist"
 )
 
 func TestOnAPhone(t *testing.T) {
@@ -87,24 +91,23 @@ func fitAReview(b *tab) {
 
 func fitDialogs(b *tab) {
 	home := b.TempDir()
-	b.open(home, "minesweeper", "-size", "5x5", "-mines", "1", "-first", "safe", "-players", "human", "-name", "Bartholomew the Longer")
-	for ply := 1; b.eval(`document.body.matches(".over:not(.lost)")`) == "false"; ply++ {
-		if b.eval(`document.body.matches(".lost")`) == "true" {
-			b.press("Play again")
-			b.reaches(0)
-			ply = 1
-		}
-		b.click(".cell.covered")
-		b.reaches(ply)
+	table := persist.Table{Dir: filepath.Join(home, "minesweeper", "scores", "expert")}
+	entry := persist.Entry{Name: "a rather long name", Note: "12:34.56, 3BV 234, 0.31 a second", When: time.Now()}
+	if err := table.Add(entry); err != nil {
+		b.Fatal(err)
 	}
+	b.open(home, "minesweeper", "-seed", "1")
+	b.click("[data-cell=e5]")
+	b.reaches(1)
 	b.press("Menu")
 	b.fits("dialog button")
 	b.press("Best scores")
-	b.fits("dialog pre")
+	b.sees(entry.Note)
+	b.fits("dialog pre, dialog pre span")
 	b.press("Close")
 	b.press("Menu")
 	b.press("Kept games")
-	b.fits("dialog .item:nth-of-type(4)")
+	b.fits("dialog .item")
 	b.press("Close")
 	b.press("Help")
 	b.sees("How to play")

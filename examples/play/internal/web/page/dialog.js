@@ -10,6 +10,11 @@ export const dialogIsOpen = () => element.open;
 
 const values = () => Object.fromEntries(new FormData(element.querySelector('form')));
 
+function drawText({ text, touchText, table }) {
+  if (table) return html('pre', { tabindex: 0 }, text.split('\n').map(line => html('span', {}, line)));
+  return html('p', { tabindex: 0 }, touch.matches && touchText || text);
+}
+
 function drawField({ name, value, help, choices, offered }, i, host) {
   const common = { id: `field-${i}`, name, 'aria-describedby': `help-${i}` };
   const control = choices
@@ -68,7 +73,7 @@ function drawForm(dialog, unfolded, host) {
   });
   return html('form', { submit },
     html('h2', { id: 'dialog-title' }, dialog.title),
-    dialog.text && html(dialog.table ? 'pre' : 'p', { tabindex: 0 }, touch.matches && dialog.touchText || dialog.text),
+    dialog.text && drawText(dialog),
     dialog.link && drawLink(dialog),
     drawFields(dialog.fields ?? [], unfolded, host),
     html('p', { class: 'error', role: 'alert' }),
