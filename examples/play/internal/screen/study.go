@@ -41,13 +41,11 @@ func (s *Screen[P, M]) addStudyActions(list *actions) {
 	}
 	judged := len(c.Review())
 	reviews := button("Review", "v", c.ToggleReview).as(ui.Offer).toggle(c.Reviewing()).when(judged < c.Len())
-	if !c.Over() && !c.Loaded() && !c.Reviewing() && judged == 0 {
-		list.add(true, reviews.keyOnly())
-		return
-	}
+	reviews.hidden = !c.Over() && !c.Loaded() && !c.Reviewing() && judged == 0
+	list.add(true, reviews)
 	_, marked := c.Better(c.Ply() - 1)
 	follow := func() error { return s.followBranch(c.Ply()-1, betterBranch) }
-	list.add(true, reviews, button("Better move", "m", follow).as(ui.Offer).when(marked))
+	list.add(!reviews.hidden, button("Better move", "m", follow).as(ui.Offer).when(marked))
 }
 
 func (s *Screen[P, M]) followBranch(ply, index int) error {
