@@ -24,7 +24,7 @@ func TestOnAPhone(t *testing.T) {
 		"flags":           holdAndFlag,
 	} {
 		t.Run(name, func(t *testing.T) {
-			b := &tab{TB: t, ctx: shared.ctx}
+			b := shared.stranger(t) // after a pinch, a tab that navigates gets no more touches
 			b.phone(320, 568)
 			test(b)
 		})
@@ -153,7 +153,7 @@ func holdAndFlag(b *tab) {
 	for range 2 {
 		b.press("New game")
 		b.press("Start")
-		b.until(`document.querySelector("` + flag + `[aria-pressed=false]")`)
+		b.until(`!document.querySelector("dialog[open]") && document.querySelector("` + flag + `[aria-pressed=false]")`)
 		switchOn()
 	}
 }

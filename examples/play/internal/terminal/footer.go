@@ -23,7 +23,7 @@ const (
 )
 
 // expendable are the buttons that a full footer leaves out, in order. Their keys still work.
-var expendable = []string{"End", "Start", "New game", "Next", "Back", "Help", "Analysis", "Redo", "Undo"}
+var expendable = []string{"End", "Start", "New game", "Stop", "Next", "Back", "Help", "Watch", "Analysis", "Redo", "Undo"}
 
 var arrowSigns = strings.NewReplacer("left", "←", "right", "→", "up", "↑", "down", "↓")
 
