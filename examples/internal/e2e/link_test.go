@@ -181,7 +181,9 @@ func useFrontPage(b *tab) {
 func battleByLink(b *tab) {
 	_, url := serve(b.TB, b.TempDir(), "tetris")
 	guest := b.guest(b.createRoom(url, "ada", nil), "bo")
-	b.until(`document.body.classList.contains("live")`)
+	for _, page := range []*tab{b, guest} {
+		page.until(`received.join().includes("Get ready") && document.body.matches(".live") && !document.querySelector("[data-count]")`)
+	}
 	b.do(chromedp.KeyEvent("   "))
 	eventually(func() bool {
 		guest.do(chromedp.KeyEvent(" "))

@@ -91,7 +91,7 @@ func (s *Screen[P, M]) analysisText(moves []ai.MoveReport) string {
 	for i, m := range moves {
 		worths[i] = s.labelOf(pos, m.Line[0]) + " " + worth(m)
 	}
-	return wrap("analysis: "+strings.Join(worths, ", ")+"\nexpected line: "+strings.Join(moves[0].Line, " "), lineWidth)
+	return "analysis: " + strings.Join(worths, ", ") + "\nexpected line: " + strings.Join(moves[0].Line, " ")
 }
 
 func (s *Screen[P, M]) labelOf(pos P, notation string) string {
