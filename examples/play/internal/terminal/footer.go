@@ -71,10 +71,10 @@ func (p page) footer(rows int) (top int) {
 	return top
 }
 
-// keyOf returns a button's key, unless that works another button just now.
+// keyOf returns a button's key, unless it is enabled and the key works an earlier one.
 func (p page) keyOf(b ui.Button) string {
 	i := slices.IndexFunc(p.Buttons, func(other ui.Button) bool { return other.Key == b.Key && !other.Disabled })
-	if i >= 0 && p.Buttons[i].Label != b.Label {
+	if !b.Disabled && p.Buttons[i].Label != b.Label {
 		return ""
 	}
 	return b.Key
