@@ -17,8 +17,8 @@ type Progress struct {
 	Elapsed time.Duration
 	// Games counts those of earlier runs too.
 	Games int64
-	// Test is how the latest weights do, looking one move ahead, against [ai.MCTS] with
-	// [RivalSims] simulations, or alone in a solo game.
+	// Test is how the latest weights do, looking a move or two ahead, against [ai.MCTS]
+	// with [RivalSims] simulations, or alone in a solo game.
 	Test arena.Result
 	// Best are the weights to keep. They are the latest, unless the run is unfinished and
 	// those have tested clearly worse than earlier ones.
@@ -65,14 +65,18 @@ func (t *trainer[P, M]) test(ctx context.Context, w *Weights) (arena.Result, err
 	ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), limit)
 	defer stop()
 	config := arena.Config{Games: 100, Setup: t.config.Setup, Seed: t.config.Seed, Workers: len(t.actors), MaxMoves: maxMoves}
-	var rival ai.Maker[P, M]
+	e := newEvaluator(t.model, w)
+	var player, rival ai.Maker[P, M] = e.greedyPlayer, nil
 	if seats, _ := t.model.Game.Seated(t.config.Setup); len(seats) > 1 {
 		rival = ai.Maker[P, M](ai.MCTS[P]).With(ai.Sims(RivalSims))
 		if !turn.Hides[P]() {
 			config.Opening = 2
 		}
+		if !turn.Hides[P]() && !w.EachSeat { // one that never sees the reply walks into traps, whatever it knows
+			player = ai.Maker[P, M](e.Player).With(ai.Depth(2))
+		}
 	}
-	result, err := arena.Run(ctx, t.model.Game, config, newEvaluator(t.model, w).greedyPlayer, rival)
+	result, err := arena.Run(ctx, t.model.Game, config, player, rival)
 	if ctx.Err() != nil {
 		return result, nil
 	}

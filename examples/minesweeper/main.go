@@ -16,7 +16,7 @@ Flag a cell that you think has a mine (flag c4), and again to take the flag away
 
 The first click is always safe. With noguess, the whole board follows from it by logic. With zero or safe, you may have to guess.
 
-Chances (o) shows the chance of a mine in each cell, in percent. A game with that, a hint or an undo sets no best time.`
+Chances shows the chance of a mine in each cell, in percent. A game with that, a hint or an undo sets no best time.`
 
 type (
 	command = play.Command[*rules.Position, rules.Move]

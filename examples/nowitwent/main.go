@@ -51,6 +51,7 @@ func newApp() *app {
 		})
 	}
 	a.Hidden = []string{rules.CitySetting}
+	a.Rare = []string{"names", "at", "date", "pace", "passengers"}
 	a.Configure = func(setup turn.Setup, _ bool) error {
 		c, err := load()
 		if err == nil {

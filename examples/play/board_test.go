@@ -63,7 +63,8 @@ func TestACroppedBoardShowsThatThereIsMoreAndFollowsTheLastMove(t *testing.T) {
 		p := sit(t, app, "-players", "human,human")
 		p.sees("◂", "▴", "▾", "100")
 		p.keys(":", "1", "enter")
-		if p.sees("◂", "▴", "200", "(·)"); strings.Contains(p.text(), "▾") {
+		p.sees("◂", "▴", "200", "(·)")
+		if strings.Contains(p.text(), "▾") {
 			t.Errorf("there is nothing below\n%s", p.text())
 		}
 	})

@@ -45,7 +45,8 @@ func FuzzEvents(f *testing.F) {
 		}}
 		visitor := screen.Config[P, M]{Front: ui.Browser, Plain: terminal.Plain}
 		if guestTypes {
-			visitor.Front, visitor.Program = ui.Console, true
+			visitor.Front = ui.Console
+			visitor.Program = true
 		}
 		owner := screen.New(spec, r.Enter(room.Owner, room.Guest{}), screen.Config[P, M]{Front: ui.Browser, Home: home})
 		guest := screen.New(spec, r.Enter("guest", room.Guest{Sits: guestTypes}), visitor)

@@ -155,7 +155,8 @@ func TestQuitAsksInABrowser(t *testing.T) {
 
 func TestAFileThatComesWhileAnotherLoadsTakesItsPlace(t *testing.T) {
 	simulate(t, func(t *testing.T) {
-		app, release := nimApp(), make(chan struct{})
+		app := nimApp()
+		release := make(chan struct{})
 		defer close(release)
 		app.Read = func(file File) ([]Record, error) {
 			if file.Name == "slow" {
@@ -223,7 +224,8 @@ func TestAFolderOfTheFirstReleaseAppearsWhole(t *testing.T) {
 
 // BenchmarkKeptGames lists 10,000 games of 60 moves, without and with their summaries on file.
 func BenchmarkKeptGames(b *testing.B) {
-	home, app := b.TempDir(), reversiApp()
+	home := b.TempDir()
+	app := reversiApp()
 	b.Setenv("GRIDGAME_HOME", home)
 	games := filepath.Join(home, "reversi", "games")
 	os.MkdirAll(games, 0o700)

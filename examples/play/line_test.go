@@ -41,7 +41,8 @@ func TestAgainstTheComputerUndoReturnsToThePerson(t *testing.T) {
 	expectPlies(t, out, 2, 0, 2, 1, 2)
 	contains(t, out, "White plays", "hint: ")
 	out, errs := script(t, reversiApp(), "state;undo;state;players easy,random;state", "-players", "random,human")
-	if contains(t, errs, "nothing to undo"); !strings.Contains(gametest.States(out)[2], `"turn":""`) {
+	contains(t, errs, "nothing to undo")
+	if !strings.Contains(gametest.States(out)[2], `"turn":""`) {
 		t.Errorf("two computers did not finish: %v", gametest.States(out))
 	}
 }
@@ -51,14 +52,17 @@ func TestPasses(t *testing.T) {
 	expectPlies(t, out, 8, 9, 10)
 	contains(t, out, "Black must pass")
 	out, _ = script(t, reversiApp(), "state", "-moves", mustPass, "-players", "human,random", "-seed", "1")
-	if contains(t, out, "Black passes", "White plays"); plies(out)[0] < 10 {
+	contains(t, out, "Black passes", "White plays")
+	if plies(out)[0] < 10 {
 		t.Errorf("the computer did not move again: %v", plies(out))
 	}
 }
 
 func TestABadLoadChangesNothing(t *testing.T) {
 	dir := t.TempDir()
-	good, bad, notes := filepath.Join(dir, "my game.json"), filepath.Join(dir, "bad.json"), filepath.Join(dir, "notes")
+	good := filepath.Join(dir, "my game.json")
+	bad := filepath.Join(dir, "bad.json")
+	notes := filepath.Join(dir, "notes")
 	script(t, reversiApp(), "f5;d6;undo;f6;undo;save "+good)
 	data, _ := os.ReadFile(good)
 	os.WriteFile(bad, []byte(strings.Replace(string(data), "d6", "a1", 1)), 0o600)

@@ -49,7 +49,8 @@ func sit[P turn.Position[P, M], M turn.Move](t *testing.T, app *App[P, M], args 
 // sitAt is like sit, but the host takes the terminal for another front end.
 func sitAt[P turn.Position[P, M], M turn.Move](t *testing.T, front ui.Front, app *App[P, M], args ...string) *player {
 	ctx, cancel := context.WithCancel(t.Context())
-	conns, ended := make(chan ui.Conn), make(chan struct{})
+	conns := make(chan ui.Conn)
+	ended := make(chan struct{})
 	program := app.program()
 	program.FrontEnd = &cli.FrontEnd{Kind: front, Run: func(conn ui.Conn) error {
 		conns <- conn
@@ -135,10 +136,12 @@ func TestAWholeGameByMouseFromTheMenu(t *testing.T) {
 		p.sees("‹ easy ›")
 		p.click("Start")
 		for moves := 0; !strings.ContainsAny(p.text(), "★✕"); moves++ {
-			if p.click("+"); moves == 0 {
+			p.click("+")
+			if moves == 0 {
 				p.sees("White is thinking", "(●)", "'●'")
 			}
-			if p.wait(2 * time.Second); moves > 60 {
+			p.wait(2 * time.Second)
+			if moves > 60 {
 				t.Fatalf("the game does not end:\n%s", p.text())
 			}
 		}
@@ -216,7 +219,8 @@ func TestCopiesKeepTheirOwnAutosaves(t *testing.T) {
 		first, second := sit(t, reversiApp(), "-players", "human,human"), sit(t, reversiApp(), "-players", "human,human")
 		first.keys(":", "f5", "enter")
 		second.keys(":", "d3", "enter")
-		if first.wait(time.Second); len(autosaves("*.json")) != 2 {
+		first.wait(time.Second)
+		if len(autosaves("*.json")) != 2 {
 			t.Errorf("while both run there are %v", autosaves("*"))
 		}
 		first.stop()
@@ -224,7 +228,8 @@ func TestCopiesKeepTheirOwnAutosaves(t *testing.T) {
 		next := sit(t, reversiApp())
 		next.keys("c")
 		next.sees("White to move")
-		if next.keys("esc", "k", "down", "enter", "enter"); len(autosaves("*.json")) != 2 {
+		next.keys("esc", "k", "down", "enter", "enter")
+		if len(autosaves("*.json")) != 2 {
 			t.Errorf("after going on with both there are %v", autosaves("*"))
 		}
 	})
@@ -236,7 +241,8 @@ func TestADamagedAutosaveIsSetAside(t *testing.T) {
 		os.Truncate(autosaves("*.json")[0], 60)
 		p := sit(t, reversiApp())
 		p.keys("c")
-		if p.sees("a damaged file was set"); len(autosaves("*.damaged")) != 1 || len(autosaves("*")) != 1 {
+		p.sees("a damaged file was set")
+		if len(autosaves("*.damaged")) != 1 || len(autosaves("*")) != 1 {
 			t.Errorf("there are %v", autosaves("*"))
 		}
 	})
@@ -287,7 +293,8 @@ func TestEveryWindowSizeDrawsOrExplains(t *testing.T) {
 			}), "-players", "human,human,human")
 			for i := range 90 {
 				size := tea.WindowSizeMsg{Width: i * 37 % 130, Height: i % 45}
-				if p.send(size); i == 45 {
+				p.send(size)
+				if i == 45 {
 					p.keys("1", "?")
 				}
 				if text := p.text(); size.Width >= 40 && size.Height >= 12 && (lipgloss.Width(text) > size.Width || lipgloss.Height(text) > size.Height) || text == "" {
@@ -319,7 +326,8 @@ func TestAHeldKeyActsOnceWhereReleasesAreReported(t *testing.T) {
 				p.keys("x")
 				p.wait(50 * time.Millisecond)
 			}
-			if p.send(tea.KeyReleaseMsg{Code: 'x'}); strings.Contains(p.text(), "wins") != (presses == 29) {
+			p.send(tea.KeyReleaseMsg{Code: 'x'})
+			if strings.Contains(p.text(), "wins") != (presses == 29) {
 				t.Fatalf("after %d presses:\n%s", presses+1, p.text())
 			}
 		}

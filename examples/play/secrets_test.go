@@ -176,7 +176,8 @@ func (tw twins[P, M]) carelessApp(t *testing.T, world int, leak func(string)) *A
 	app.Hint = func(_ context.Context, pos P) (Hint[M], error) {
 		return Hint[M]{Move: pos.AppendMoves(nil)[0], Text: fmt.Sprint(pos)}, nil
 	}
-	moves, pos := rote[P, M]{}, tw.match(t, world).Position()
+	moves := rote[P, M]{}
+	pos := tw.match(t, world).Position()
 	for _, m := range tw.lines[world] {
 		moves[new(turn.Scratch[P, M]).Key(pos, pos.ToMove())] = m
 		pos.Play(m)
@@ -190,9 +191,11 @@ func (tw twins[P, M]) transcript(t *testing.T, world int, role role, front ui.Fr
 	spy := &spy{front: front}
 	s := session.New(tw.carelessApp(t, world, spy.note).spec(), room.Options{})
 	s.Pace = session.Pace
-	match, other := tw.match(t, world), 1-tw.viewer
+	match := tw.match(t, world)
+	other := 1 - tw.viewer
 	seats := slices.Repeat([]room.Seat{{Player: "rote"}}, len(match.Seats()))
-	holder, config := room.Owner, screen.Config[P, M]{Front: front, Plain: terminal.Plain}
+	holder := room.Owner
+	config := screen.Config[P, M]{Front: front, Plain: terminal.Plain}
 	if role != alone {
 		seats[other] = room.Seat{Player: game.Human, Holder: room.Owner}
 	}
@@ -201,7 +204,8 @@ func (tw twins[P, M]) transcript(t *testing.T, world int, role role, front ui.Fr
 		config.Home = &screen.Home[P, M]{Room: s.Room, Go: s.Go, Unkept: errors.New("a test")}
 	} else {
 		seats[tw.viewer] = room.Seat{Player: game.Human, Holder: room.Holder(guest)}
-		holder, config.Program = room.Holder(role), front != ui.Browser
+		holder = room.Holder(role)
+		config.Program = front != ui.Browser
 	}
 	if err := s.Room.Begin(room.Game[P, M]{Match: match, Seats: seats}); err != nil {
 		t.Fatal(err)
@@ -216,7 +220,8 @@ func (tw twins[P, M]) transcript(t *testing.T, world int, role role, front ui.Fr
 	go s.Run(t.Context())
 	spy.connect(conn)
 
-	line, mistakes := tw.lines[world], tw.mistakes(t)
+	line := tw.lines[world]
+	mistakes := tw.mistakes(t)
 	for ply := 0; ply <= len(line); ply++ {
 		var mover turn.Player
 		s.Call(func() { mover = match.PositionAt(min(ply, match.Ply())).ToMove() })

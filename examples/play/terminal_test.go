@@ -13,7 +13,7 @@ import (
 	reversi "github.com/gridgame/gridgame/examples/reversi/rules"
 	"github.com/gridgame/gridgame/grid"
 	"github.com/gridgame/gridgame/turn"
-	"github.com/gridgame/gridgame/turn/testdata/toy"
+	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
 // pin notes where some texts are, and returns a check that they are still there.

@@ -84,7 +84,8 @@ const kinds = shapes * (shapes + 1) * (shapes + 2) * (shapes + 3) / 24
 
 // kind numbers the star among those, by the combinatorial number system. That of the zero star is 0.
 func (s star) kind() int {
-	a, b, c, d := int(s.along(0)), int(s.along(1)), int(s.along(2)), int(s.along(3))
+	a, b := int(s.along(0)), int(s.along(1))
+	c, d := int(s.along(2)), int(s.along(3))
 	// A sorting network.
 	a, b = min(a, b), max(a, b)
 	c, d = min(c, d), max(c, d)

@@ -11,7 +11,8 @@ import (
 func TestAHostIsReachedFromAnotherMachine(t *testing.T) {
 	t.Parallel()
 	ip := need(t, "ip")
-	here, there := fmt.Sprint("gridgame-host-", os.Getpid()), fmt.Sprint("gridgame-guest-", os.Getpid())
+	here := fmt.Sprint("gridgame-host-", os.Getpid())
+	there := fmt.Sprint("gridgame-guest-", os.Getpid())
 	for _, name := range []string{here, there} {
 		if out, err := exec.Command(ip, "netns", "add", name).CombinedOutput(); err != nil {
 			t.Skipf("network namespaces need root: %s", out)

@@ -48,7 +48,8 @@ func proxy(t *testing.T, nginx, dir, first, second string) string {
 func TestGamesGoOnAtTheOtherServerBehindNginx(t *testing.T) {
 	t.Parallel()
 	nginx := need(t, "nginx")
-	data, logs := t.TempDir(), t.TempDir()
+	data := t.TempDir()
+	logs := t.TempDir()
 	first, firstURL := serve(t, data, "gomoku")
 	second, secondURL := serve(t, data, "gomoku")
 	url := proxy(t, nginx, logs, firstURL, secondURL)

@@ -146,7 +146,8 @@ func TestAGuestCannotHaveTheRoomThinkWithoutBounds(t *testing.T) {
 
 func TestARestartedHostGoesOn(t *testing.T) {
 	t.Parallel()
-	home, addr := t.TempDir(), freeAddress(t)
+	home := t.TempDir()
+	addr := freeAddress(t)
 	owner, link := host(t, home, "gomoku", "-addr", addr)
 	guest := join(t, "gomoku", link)
 	owner.say("h8")
@@ -272,7 +273,8 @@ func TestAFailedJoinSaysWhy(t *testing.T) {
 		{"neither a link nor an address", "ftp://" + addressIn(url)},
 	} {
 		guest := join(t, "mills", test[1:]...)
-		status, output := guest.finish(), guest.output()
+		status := guest.finish()
+		output := guest.output()
 		if status != 1 || !strings.Contains(output, test[0]) || strings.Contains(output, "dial tcp") {
 			t.Errorf("join %q ends with status %d: %s", test[1:], status, output)
 		}
@@ -281,7 +283,8 @@ func TestAFailedJoinSaysWhy(t *testing.T) {
 
 func TestABattleOutlastsItsGuestAndItsHost(t *testing.T) {
 	t.Parallel()
-	hostHome, guestHome := t.TempDir(), t.TempDir()
+	hostHome := t.TempDir()
+	guestHome := t.TempDir()
 	// Line mode has no keys, so each side only lets its pieces fall.
 	args := []string{"-size", "4x4", "-addr", freeAddress(t)}
 	owner, link := host(t, hostHome, "tetris", args...)

@@ -95,7 +95,7 @@ var sites = flag.String("sites", "gomoku", "a `pattern` for the examples whose s
 
 func TestASiteIsSmallAndStarts(t *testing.T) {
 	t.Parallel()
-	const most = 2_500_000
+	const most, mostWeights = 2_500_000, 2_000_000
 	mains, _ := filepath.Glob("../../" + *sites + "/main.go")
 	if mains == nil {
 		t.Fatalf("no example matches %q", *sites)
@@ -105,7 +105,15 @@ func TestASiteIsSmallAndStarts(t *testing.T) {
 		t.Run(game, func(t *testing.T) {
 			dir := writeSite(t, game)
 			size := gzippedSize(dir)
-			t.Logf("%d bytes gzipped", size)
+			weights, _ := filepath.Glob("../../" + game + "/bot/*.weights")
+			for _, path := range weights {
+				file, _ := os.ReadFile(path)
+				size -= len(file) // which is packed already
+				if len(file) > mostWeights {
+					t.Errorf("%s has %d bytes, more than %d", path, len(file), mostWeights)
+				}
+			}
+			t.Logf("%d bytes gzipped, weights aside", size)
 			if size > most {
 				t.Errorf("that is more than %d", most)
 			}
@@ -144,7 +152,8 @@ func TestSiteSaysWhatItNeeds(t *testing.T) {
 	fails(withoutGo, "needs the go command")
 
 	code, _ := os.ReadFile("../../tictactoe/main.go")
-	source, program := filepath.Join(t.TempDir(), "main.go"), filepath.Join(t.TempDir(), "game.exe")
+	source := filepath.Join(t.TempDir(), "main.go")
+	program := filepath.Join(t.TempDir(), "game.exe")
 	os.WriteFile(source, code, 0o600)
 	if out, err := exec.Command("go", "build", "-ldflags=-s", "-o", program, source).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, out)

@@ -116,6 +116,7 @@ func (c *Call[P, M]) review(ctx context.Context, match *turn.Match[P, M], judge 
 				review.Judgement
 			}{i + 1, j})
 		} else {
+			j.Move = c.Spec.Label(step.Move)
 			_, err = fmt.Fprintln(c.Out, ui.Printable(judgementLine(i+1, match.Seats()[step.By], j)))
 		}
 		if err != nil {

@@ -152,7 +152,7 @@ func (c *Call[P, M]) beginCurve(t training, older []byte) error {
 		}
 		fmt.Fprintf(c.Out, "The weights that were in %s are now in %s.\n", t.out, backup)
 	}
-	test := "looking one move ahead"
+	test := "test games with hardly any search"
 	if seats, _ := c.Spec.Game.Seated(t.Setup); len(seats) > 1 {
 		test += fmt.Sprintf(", against mcts:sims=%d", learn.RivalSims)
 	}

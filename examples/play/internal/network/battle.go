@@ -40,10 +40,10 @@ func (h *hosting[P, M]) offerBattle(holder room.Holder) (offered bool, ticket st
 	r := h.Session.Room
 	g := r.Game()
 	if i := slices.IndexFunc(g.Seats, func(s room.Seat) bool { return s.Holder == holder }); i >= 0 {
-		if h.battle != nil && g.Seats[i].Apart {
+		if h.battle != nil && g.Seats[i].Relayed {
 			ticket = h.battle.Ticket()
 		}
-		return g.Seats[i].Apart, ticket
+		return g.Seats[i].Relayed, ticket
 	}
 	split, ok := any(g.Match.Position()).(turn.Split[M])
 	if !ok || len(g.Seats) != 2 || r.Vacancies() != 1 || !r.Holds(room.Owner) {
@@ -76,7 +76,7 @@ func (h *hosting[P, M]) serveBattle(w http.ResponseWriter, r *http.Request) {
 
 func (h *hosting[P, M]) startBattle(holder room.Holder, again bool) error {
 	g := h.Session.Room.Game()
-	seat := slices.IndexFunc(g.Seats, func(s room.Seat) bool { return s.Holder == holder && s.Apart })
+	seat := slices.IndexFunc(g.Seats, func(s room.Seat) bool { return s.Holder == holder && s.Relayed })
 	switch {
 	case h.hosting != h:
 		return errors.New("the room is closed")
@@ -87,7 +87,7 @@ func (h *hosting[P, M]) startBattle(holder room.Holder, again bool) error {
 	case h.battle != nil:
 		return nil
 	}
-	battle, err := remote.Host(g.Match, turn.Player(seat), h.battles, remote.Options{Name: h.Name, Accept: true, Grace: room.Patience})
+	battle, err := remote.Host(g.Match, turn.Player(seat), h.battles, remote.Options{Name: h.Name, Accept: true, Grace: room.GracePeriod})
 	if err != nil {
 		return err
 	}
@@ -119,14 +119,14 @@ func (v *visit[P, M]) joinBattle(ticket string) {
 		return websocket.NetConn(context.Background(), ws, websocket.MessageText), nil
 	}
 	n.stop(true)
-	battle = remote.Join(n.Session.Spec.Game, dial, remote.Options{Name: n.Name, Ticket: ticket, Grace: room.Patience})
+	battle = remote.Join(n.Session.Spec.Game, dial, remote.Options{Name: n.Name, Ticket: ticket, Grace: room.GracePeriod})
 	n.follow(battle, func() {
 		if battle.Match() == nil {
 			return
 		}
 		seats := make([]room.Seat, len(battle.Match().Seats()))
 		for i := range seats {
-			seats[i] = room.Seat{Player: game.Human, Holder: room.Afar, Name: battle.Peer()}
+			seats[i] = room.Seat{Player: game.Human, Holder: room.Elsewhere, Name: battle.Peer()}
 			if battle.Local(turn.Player(i)) {
 				seats[i] = room.Seat{Player: cmp.Or(v.hello.Player, game.Human), Holder: room.Owner, Name: n.Name}
 			}

@@ -115,7 +115,7 @@ func alike[P turn.Position[P, M], M turn.Move](fresh, stopped room.Game[P, M]) b
 func (h *hosting[P, M]) handler() http.Handler {
 	linked := server.Door[P, M]{Session: h.Session, ID: h.terms.ID, Link: h.links[0], Battle: h.offerBattle}
 	bare := linked
-	bare.Knock = !h.Accept
+	bare.AskOwner = !h.Accept
 	mux := http.NewServeMux()
 	doors := map[string]server.Door[P, M]{"/r/" + h.terms.ID + "/": linked, "/": bare}
 	for prefix, door := range doors {

@@ -21,7 +21,7 @@ const (
 	// retryDelay is the time between tries to get back into a room, and giveUpAfter
 	// how long a guest tries.
 	retryDelay  = 300 * time.Millisecond
-	giveUpAfter = 2 * room.Patience
+	giveUpAfter = 2 * room.GracePeriod
 	// silenceTimeout is how long a host may send nothing before it counts as lost.
 	silenceTimeout = 3 * web.Heartbeat
 	// maxQueuedEvents may wait to be sent.
@@ -258,7 +258,7 @@ func (v *visit[P, M]) mirror(latest *ui.Copy) {
 	}
 	seats := make([]room.Seat, len(match.Seats()))
 	for i := range seats {
-		seats[i] = room.Seat{Player: game.Human, Holder: room.Afar}
+		seats[i] = room.Seat{Player: game.Human, Holder: room.Elsewhere}
 		if meta.Names != nil {
 			seats[i].Name = ui.Name(meta.Names[i])
 		}

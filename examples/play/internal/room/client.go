@@ -17,11 +17,10 @@ type Guest struct {
 	Sits bool
 	// Player is a strategy that the room is to run in that seat, or "".
 	Player string
-	// Apart says that the guest's program will run its own side, through a [Relay].
-	Apart bool
-	// Knocking, if not empty, is where the guest comes from, for the owner to be
-	// asked whether to let them in.
-	Knocking string
+	// Relayed says that the guest's program will run its own side, through a [Relay].
+	Relayed bool
+	// Uninvited is the address of a guest who has no link, and whom the owner must let in.
+	Uninvited string
 }
 
 // A Client is one screen's way into a room. Nothing that it returns depends on what
@@ -30,7 +29,7 @@ type Client[P turn.Position[P, M], M turn.Move] struct {
 	room      *Room[P, M]
 	holder    Holder
 	guest     Guest
-	knocking  bool
+	pending   bool
 	dismissed error
 	news      []News
 
@@ -41,7 +40,7 @@ type Client[P turn.Position[P, M], M turn.Move] struct {
 	wantsHint bool
 	hint      *hook.Hint[M]
 	study     study
-	cached    sight[P]
+	cached    cachedView[P]
 	places    []Place
 }
 
@@ -62,20 +61,24 @@ func (r *Room[P, M]) Enter(holder Holder, guest Guest) *Client[P, M] {
 			r.post(News{Kind: Back, Seat: turn.Player(i), Name: seat.Name})
 		}
 		if seat.StandIn {
-			seat.Player, seat.StandIn = game.Human, false
+			seat.Player = game.Human
+			seat.StandIn = false
 			r.setSeat(i, seat)
 		}
 	}
 	r.clients = append(r.clients, c)
-	c.knocking = guest.Knocking != "" && !r.Holds(holder)
-	if !c.knocking || guest.Sits && r.Vacancies() == 0 {
+	c.pending = guest.Uninvited != "" && !r.Holds(holder)
+	if !c.pending || guest.Sits && r.Vacancies() == 0 {
 		c.admit()
+	}
+	if holder == Owner && r.match != nil && r.helped() {
+		c.post(News{Kind: Assisted, Help: r.game.Help})
 	}
 	return c
 }
 
 func (c *Client[P, M]) admit() {
-	c.knocking = false
+	c.pending = false
 	if c.guest.Sits && !c.room.Holds(c.holder) {
 		if err := c.Sit(c.guest.Name); err != nil {
 			c.dismiss(err)
@@ -84,21 +87,22 @@ func (c *Client[P, M]) admit() {
 }
 
 func (c *Client[P, M]) dismiss(cause error) {
-	c.dismissed, c.knocking = cause, true
+	c.dismissed = cause
+	c.pending = true
 }
 
 // Dismissed returns why the client must leave, or nil.
 func (c *Client[P, M]) Dismissed() error { return c.dismissed }
 
-// Knocking reports whether the client waits to be let in. It has no game until then.
-func (c *Client[P, M]) Knocking() bool { return c.knocking }
+// Pending reports whether the client waits to be let in. It has no game until then.
+func (c *Client[P, M]) Pending() bool { return c.pending }
 
 // Leave removes the client. Its seats stay its holder's.
 func (c *Client[P, M]) Leave() {
 	r := c.room
 	r.clients = slices.DeleteFunc(r.clients, func(other *Client[P, M]) bool { return other == c })
 	for i, seat := range r.game.Seats {
-		if seat.Holder == c.holder && c.holder != Owner && !seat.Apart && r.absent(seat) {
+		if seat.Holder == c.holder && c.holder != Owner && !seat.Relayed && r.absent(seat) {
 			r.post(News{Kind: Left, Seat: turn.Player(i), Name: seat.Name})
 		}
 	}
@@ -109,9 +113,13 @@ func (c *Client[P, M]) Leave() {
 
 // reset readies the client for another game.
 func (c *Client[P, M]) reset() {
-	c.looking, c.uncovered = live, noSeat
-	c.overlay, c.wantsHint, c.hint = false, false, nil
-	c.study, c.cached = study{}, sight[P]{}
+	c.looking = live
+	c.uncovered = noSeat
+	c.overlay = false
+	c.wantsHint = false
+	c.hint = nil
+	c.study = study{}
+	c.cached = cachedView[P]{}
 }
 
 // Attend says whether anyone is looking at the game, and not at a menu or elsewhere.
@@ -120,7 +128,7 @@ func (c *Client[P, M]) Attend(attending bool) { c.attending = attending }
 
 // HasGame reports whether there is a game for the client. Methods that speak of the
 // game need one.
-func (c *Client[P, M]) HasGame() bool { return c.room.match != nil && !c.knocking }
+func (c *Client[P, M]) HasGame() bool { return c.room.match != nil && !c.pending }
 
 // Number tells the room's games apart, and Version the states of one.
 func (c *Client[P, M]) Number() int  { return c.room.number }
@@ -137,7 +145,7 @@ func (c *Client[P, M]) Over() bool { return c.room.over }
 func (c *Client[P, M]) InControl() bool {
 	r := c.room
 	entitled := c.holder == Owner || c.Seated() || !r.Present(Owner)
-	return entitled && !c.knocking && r.relay == nil && r.heldOnlyBy(c.holder)
+	return entitled && !c.pending && r.relay == nil && r.heldOnlyBy(c.holder)
 }
 
 // Seated reports whether the client has a seat.
@@ -276,7 +284,9 @@ func (c *Client[P, M]) Export(write func(*turn.Match[P, M], persist.Meta) error)
 	if !c.MayExport() {
 		return ErrHidden
 	}
-	helps, ply, thinking := c.ExportHelps(), r.match.Ply(), r.match.Thinking()
+	helps := c.ExportHelps()
+	ply := r.match.Ply()
+	thinking := r.match.Thinking()
 	r.match.Seek(c.Ply())
 	err := write(r.Save())
 	r.match.Seek(ply)

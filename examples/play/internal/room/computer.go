@@ -83,7 +83,7 @@ func (r *Room[P, M]) Due() (Task, bool) {
 func (r *Room[P, M]) passesFor(seat turn.Player) bool {
 	holder := r.game.Seats[seat].Holder
 	others := r.anySeat(func(s Seat) bool { return s.Holder != holder || !s.Person() })
-	if !others || holder == Afar || turn.HasSecrets[P](len(r.game.Seats)) {
+	if !others || holder == Elsewhere || turn.HasSecrets[P](len(r.game.Seats)) {
 		return false
 	}
 	return r.mustPass()
@@ -106,7 +106,8 @@ func (c *Client[P, M]) Thinking() bool {
 
 // Prepare returns the work for a task, and the longest that it may take, or zero.
 func (r *Room[P, M]) Prepare(task Task) (Work[M], time.Duration) {
-	pos, limit := r.match.PositionAt(task.Ply), r.options.MaxThought
+	pos := r.match.PositionAt(task.Ply)
+	limit := r.options.MaxThought
 	shorten := func(d time.Duration) {
 		if limit == 0 || d < limit {
 			limit = max(d, time.Millisecond)

@@ -26,7 +26,7 @@ const answerTime = 30 * time.Second
 // A Question is a proposal as it is put to a client.
 type Question struct {
 	Proposal Proposal
-	// Name is who asks, and From where a guest who knocks comes from.
+	// Name is who asks, and From where an uninvited guest comes from.
 	Name, From string
 }
 
@@ -111,8 +111,8 @@ func (c *Client[P, M]) Asking() bool {
 // Question returns what the client is to answer now, if anything.
 func (c *Client[P, M]) Question() (Question, bool) {
 	r := c.room
-	if guest := c.knocker(); guest != nil {
-		return Question{Admit, guest.guest.Name, guest.guest.Knocking}, true
+	if guest := c.pendingGuest(); guest != nil {
+		return Question{Admit, guest.guest.Name, guest.guest.Uninvited}, true
 	}
 	if r.relay != nil && c.holder == Owner && r.relay.Question() != "" {
 		return Question{Proposal: Rematch, Name: r.relay.Peer()}, true
@@ -123,9 +123,9 @@ func (c *Client[P, M]) Question() (Question, bool) {
 	return Question{}, false
 }
 
-func (c *Client[P, M]) knocker() *Client[P, M] {
+func (c *Client[P, M]) pendingGuest() *Client[P, M] {
 	for _, other := range c.room.clients {
-		if c.holder == Owner && other.knocking && other.dismissed == nil {
+		if c.holder == Owner && other.pending && other.dismissed == nil {
 			return other
 		}
 	}
@@ -140,9 +140,9 @@ func (c *Client[P, M]) Answer(yes bool) error {
 	case !asked:
 		return errors.New("there is no question")
 	case question.Proposal == Admit && yes:
-		c.knocker().admit()
+		c.pendingGuest().admit()
 	case question.Proposal == Admit:
-		c.knocker().dismiss(errors.New("the host said no"))
+		c.pendingGuest().dismiss(errors.New("the host said no"))
 	case r.relay != nil:
 		r.relay.Answer(yes)
 		r.Follow()
@@ -216,7 +216,8 @@ func (r *Room[P, M]) lastMove(holder Holder) int {
 func (r *Room[P, M]) rematch() error {
 	g := Game[P, M]{Seats: slices.Clone(r.game.Seats), Foreign: r.game.Foreign}
 	online := r.shared() || r.options.NextSeed == nil
-	seed, chosen := game.NewSeed(true), false
+	seed := game.NewSeed(true)
+	chosen := false
 	if !online {
 		seed, chosen = r.options.NextSeed()
 		for i := range g.Seats {

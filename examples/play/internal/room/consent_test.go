@@ -58,7 +58,9 @@ func TestEveryNoStandsUntilTheNextMove(t *testing.T) {
 
 func TestAllOfThreeMustAgree(t *testing.T) {
 	r := open(t, toy.Pig, turn.Clock{}, "ann", "bob", "cy")
-	ann, bob, cy := r.attend("ann"), r.attend("bob"), r.attend("cy")
+	ann := r.attend("ann")
+	bob := r.attend("bob")
+	cy := r.attend("cy")
 	must(t, ann.Play(ann.Position().AppendMoves(nil)[0]))
 	must(t, ann.OfferDraw())
 	must(t, bob.Answer(true))
@@ -69,12 +71,13 @@ func TestAllOfThreeMustAgree(t *testing.T) {
 
 func TestAgreeingToADrawLetsNobodyIn(t *testing.T) {
 	r := open(t, toy.Nim, turn.Clock{}, Owner, "bob")
-	owner, bob := r.attend(Owner), r.attend("bob")
+	owner := r.attend(Owner)
+	bob := r.attend("bob")
 	must(t, owner.Play(1))
 	must(t, bob.OfferDraw())
-	stranger := r.Enter("stranger", Guest{Knocking: "elsewhere"})
+	stranger := r.Enter("stranger", Guest{Uninvited: "elsewhere"})
 	must(t, owner.OfferDraw())
-	expect(t, "whether it is over and the stranger waits", [2]bool{r.Over(), stranger.Knocking()}, [2]bool{true, true})
+	expect(t, "whether it is over and the stranger waits", [2]bool{r.Over(), stranger.Pending()}, [2]bool{true, true})
 }
 
 func TestAResignationIsFinal(t *testing.T) {
@@ -93,7 +96,7 @@ func TestTheComputerStandsInUntilThePlayerIsBack(t *testing.T) {
 	if ann.HandOver(1) == nil || ann.OfferDraw() == nil {
 		t.Error("the room does not wait for a player who has just left")
 	}
-	r.elapse(Patience)
+	r.elapse(GracePeriod)
 	if r.attend("watcher").HandOver(1) == nil {
 		t.Error("a watcher may hand a seat over")
 	}

@@ -28,11 +28,13 @@ func (j *journal) add(took time.Duration, move string) {
 // restart notes a change that takes the whole game to describe.
 func (j *journal) restart() {
 	j.revision++
-	j.whole, j.entries = true, nil
+	j.whole = true
+	j.entries = nil
 }
 
-// blur notes one of the many changes that a relay makes, of which a few may be lost.
-func (j *journal) blur() {
+// addRelayed notes one of the many changes that a relay makes. The whole game is written
+// every few seconds, and the other program has what a crash may lose in between.
+func (j *journal) addRelayed() {
 	j.revision++
 	if j.revision%(8*turn.TickRate) == 0 {
 		j.restart()
@@ -46,7 +48,8 @@ func (r *Room[P, M]) Revision() int { return r.journal.revision }
 // one line of text, or else whole, if it takes the whole game to say.
 func (r *Room[P, M]) Changes() (entries []string, whole bool) {
 	j := &r.journal
-	entries, whole = j.entries, j.whole || !j.on
+	entries = j.entries
+	whole = j.whole || !j.on
 	*j = journal{revision: j.revision, on: true}
 	return entries, whole
 }

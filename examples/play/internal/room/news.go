@@ -27,7 +27,7 @@ const (
 	Hinted                     // the hint has come, unless Err
 	Studied                    // a review is done, or it or the analysis has failed for Err
 	Failed                     // the computer cannot move, for Err
-	Tired                      // computers have played for an hour by themselves
+	HourPlayed                 // computers have played for an hour by themselves
 	Assisted                   // Help has just taken the game out of the score tables
 	Unranked                   // the game has ended, and Help keeps it out
 	Ranked                     // Name's Ranking has Place in its table, if not 0; Err may tell of damage
@@ -52,7 +52,7 @@ func (c *Client[P, M]) post(news News) { c.news = append(c.news, news) }
 
 func (r *Room[P, M]) post(news News) {
 	for _, c := range r.clients {
-		if !c.knocking {
+		if !c.pending {
 			c.post(news)
 		}
 	}

@@ -53,8 +53,13 @@ func (r *Room[P, M]) assist(help Help) {
 	r.postHelp()
 }
 
+// helped reports whether help has cost a game under way its place in the score tables.
+func (r *Room[P, M]) helped() bool {
+	return r.game.Help != NoHelp && r.game.Help != Online && r.rankable() && !r.over
+}
+
 func (r *Room[P, M]) postHelp() {
-	if r.rankable() && !r.over {
+	if r.helped() {
 		r.post(News{Kind: Assisted, Help: r.game.Help})
 	}
 }

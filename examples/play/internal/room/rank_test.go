@@ -23,7 +23,8 @@ func (e *entries) Enter(_ string, entry persist.Entry) (int, error) {
 
 // ranked returns a game against the computer that enters a table however it ends.
 func ranked(t *testing.T) (duelClient, *entries) {
-	r, table := open(t, toy.Duel, turn.Clock{}, Owner, Nobody), &entries{}
+	r := open(t, toy.Duel, turn.Clock{}, Owner, Nobody)
+	table := &entries{}
 	r.options.Scores = table
 	r.spec.Rank = func(duelMatch, turn.Player) (hook.Ranking, bool) { return hook.Ranking{}, true }
 	return r.attend(Owner), table
@@ -94,4 +95,14 @@ func TestGoingBackOverTheEndRanksNothingAgain(t *testing.T) {
 	must(t, c.Redo(1))
 	expect(t, "whether it is over", c.Over(), true)
 	expect(t, "the number of entries", len(*table), 1)
+}
+
+func TestAPageThatOpensLaterIsToldOfTheHelp(t *testing.T) {
+	r := open(t, toy.Duel, turn.Clock{}, Owner, Nobody)
+	r.options.Scores = &entries{}
+	r.spec.Rank = func(*turn.Match[*toy.Table, toy.Card], turn.Player) (hook.Ranking, bool) { return hook.Ranking{}, true }
+	r.game.Help = ChosenSeed
+	if news := r.attend(Owner).News(); len(news) != 1 || news[0].Kind != Assisted {
+		t.Errorf("the news is %+v", news)
+	}
 }

@@ -32,14 +32,16 @@ func (r *Room[P, M]) Mirror(match *turn.Match[P, M], seats []Seat) {
 	if r.match == nil || match.Seed() != r.match.Seed() || len(seats) != len(r.game.Seats) {
 		relay := r.relay
 		_ = r.Begin(Game[P, M]{Match: match, Seats: seats, Help: Online}) // its players have been checked
-		r.relay, r.resumed = relay, true
+		r.relay = relay
+		r.resumed = true
 		return
 	}
-	r.game.Match, r.game.Seats = match, seats
+	r.game.Match = match
+	r.game.Seats = seats
 	r.match = match
 	r.resumed = true
 	r.edition++
-	r.journal.blur()
+	r.journal.addRelayed()
 	r.changed()
 	for _, c := range r.clients {
 		c.looking = min(c.looking, match.Ply()-1)

@@ -77,20 +77,20 @@ type Room[P turn.Position[P, M], M turn.Move] struct {
 	over    bool              // as of the last change
 	resumed bool              // play goes on although there are moves to redo
 
-	bots    []*ai.Bot[P, M]
-	stalled bool // the computer is not to move unasked, as after a failure
-	review  judgements
-	away    []time.Duration
-	request *request
-	refused []refusal
-	secrets map[sighting]bool
-	pass    bool // as mustPass last found
-	passAt  int  // in this version
-	pacer   turn.Pacer
-	counted time.Duration // of the countdown
-	hurried int           // ticks that computers have played by themselves at full speed
-	relay   Relay[P, M]
-	journal journal
+	bots      []*ai.Bot[P, M]
+	stalled   bool // the computer is not to move unasked, as after a failure
+	review    judgements
+	away      []time.Duration
+	request   *request
+	refused   []refusal
+	secrets   map[secretKey]bool
+	pass      bool // as mustPass last found
+	passAt    int  // in this version
+	pacer     turn.Pacer
+	counted   time.Duration // of the countdown
+	fastTicks int           // ticks that computers have played by themselves at full speed
+	relay     Relay[P, M]
+	journal   journal
 }
 
 // New returns a room with no game and no clients.
@@ -119,14 +119,13 @@ func (r *Room[P, M]) Begin(g Game[P, M]) error {
 		return err
 	}
 	r.Clear()
-	r.game, r.match = g, g.Match
+	r.game = g
+	r.match = g.Match
 	r.over = g.Match.Outcome().Over()
 	r.bots = make([]*ai.Bot[P, M], len(g.Seats))
 	r.away = make([]time.Duration, len(g.Seats))
 	r.resumed = r.personToMove()
-	if g.Help != NoHelp && g.Help != Online {
-		r.postHelp()
-	}
+	r.postHelp()
 	return nil
 }
 
@@ -171,9 +170,11 @@ func (r *Room[P, M]) meta() persist.Meta {
 func (r *Room[P, M]) changed() {
 	r.version++
 	r.stalled = false
-	r.request, r.refused = nil, nil
+	r.request = nil
+	r.refused = nil
 	for _, c := range r.clients {
-		c.hint, c.wantsHint = nil, false
+		c.hint = nil
+		c.wantsHint = false
 	}
 	wasOver := r.over
 	r.over = r.match.Outcome().Over()
@@ -195,7 +196,8 @@ func (r *Room[P, M]) play(m M) error {
 		defer r.Follow()
 		return r.relay.Play(m)
 	}
-	ply, branching := r.match.Ply(), r.match.CanRedo()
+	ply := r.match.Ply()
+	branching := r.match.CanRedo()
 	if err := r.match.Play(m); err != nil {
 		return err
 	}
@@ -207,7 +209,7 @@ func (r *Room[P, M]) play(m M) error {
 	step := r.match.At(ply)
 	r.journal.add(step.Took, step.Move.String())
 	for _, c := range r.clients {
-		if step.By != turn.Anyone && !c.knocking {
+		if step.By != turn.Anyone && !c.pending {
 			c.post(News{Kind: Moved, Seat: step.By, Text: c.announced(ply)})
 		}
 	}

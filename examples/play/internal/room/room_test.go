@@ -112,7 +112,8 @@ func TestOnlyTheMoverActsInAGameWithOthers(t *testing.T) {
 
 func TestAWatcherCannotSteerTheOwnersComputers(t *testing.T) {
 	r := open(t, toy.Duel, turn.Clock{}, Nobody, Nobody)
-	owner, watcher := r.attend(Owner), r.attend("watcher")
+	owner := r.attend(Owner)
+	watcher := r.attend("watcher")
 	expect(t, "who is in control", [2]bool{owner.InControl(), watcher.InControl()}, [2]bool{true, false})
 	expect(t, "whether the watcher sees", watcher.Sees(), false)
 }
@@ -126,7 +127,9 @@ func TestAGuestWhoseComputerPlaysSeesOnlyThatSeat(t *testing.T) {
 
 func TestSecretsLastUntilTheEnd(t *testing.T) {
 	r := open(t, toy.Duel, turn.Clock{}, Owner, "bob")
-	owner, bob, watcher := r.attend(Owner), r.attend("bob"), r.attend("watcher")
+	owner := r.attend(Owner)
+	bob := r.attend("bob")
+	watcher := r.attend("watcher")
 	bid := owner.Position().AppendMoves(nil)[0]
 	must(t, owner.Play(bid))
 	news, _ := bob.heard(Moved)

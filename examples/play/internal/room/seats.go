@@ -17,13 +17,13 @@ const (
 	Nobody Holder = ""
 	// Owner is whoever runs the program that has the room.
 	Owner Holder = "owner"
-	// Afar holds the seats that are played in a room elsewhere.
-	Afar Holder = "afar"
+	// Elsewhere holds the seats that are played in a room elsewhere.
+	Elsewhere Holder = "elsewhere"
 )
 
-// Patience is how long a room waits for a player who is away. After that their
+// GracePeriod is how long a room waits for a player who is away. After that their
 // clock runs, and the others may hand their seat to the computer.
-const Patience = time.Minute
+const GracePeriod = time.Minute
 
 // A Seat says who plays a seat of the match.
 type Seat struct {
@@ -36,8 +36,8 @@ type Seat struct {
 	Reserved bool `json:"reserved,omitempty"`
 	// StandIn marks a computer player that has the seat until its holder is back.
 	StandIn bool `json:"standIn,omitempty"`
-	// Apart marks a side of a real-time battle that its holder's own program runs.
-	Apart bool `json:"apart,omitempty"`
+	// Relayed marks a side of a real-time battle that its holder's own program runs.
+	Relayed bool `json:"relayed,omitempty"`
 }
 
 // Person reports whether moves for the seat come from a client.
@@ -113,15 +113,15 @@ func (r *Room[P, M]) shared() bool {
 }
 
 func (r *Room[P, M]) absent(seat Seat) bool {
-	if r.relay != nil && (seat.Apart || seat.Holder == Afar) {
+	if r.relay != nil && (seat.Relayed || seat.Holder == Elsewhere) {
 		return !r.relay.Ready() && !r.over
 	}
-	return seat.Holder != Nobody && seat.Holder != Afar && !seat.StandIn && !r.Present(seat.Holder)
+	return seat.Holder != Nobody && seat.Holder != Elsewhere && !seat.StandIn && !r.Present(seat.Holder)
 }
 
 // awaited reports whether a seat's holder is away, and the room still waits for them.
 func (r *Room[P, M]) awaited(seat turn.Player) bool {
-	return r.absent(r.game.Seats[seat]) && r.away[seat] < Patience
+	return r.absent(r.game.Seats[seat]) && r.away[seat] < GracePeriod
 }
 
 func (r *Room[P, M]) personToMove() bool {
@@ -149,13 +149,13 @@ func (c *Client[P, M]) Sit(name string) error {
 	r := c.room
 	i := slices.IndexFunc(r.game.Seats, Seat.Vacant)
 	switch {
-	case c.knocking || r.Holds(c.holder):
+	case c.pending || r.Holds(c.holder):
 		return errors.New("you cannot take a seat now")
 	case i < 0:
 		return ErrFull
 	}
 	c.guest.Name = name
-	seat := Seat{Player: game.Human, Holder: c.holder, Name: name, Apart: c.guest.Apart}
+	seat := Seat{Player: game.Human, Holder: c.holder, Name: name, Relayed: c.guest.Relayed}
 	if c.guest.Player != "" {
 		seat.Player = c.guest.Player
 	}
@@ -173,7 +173,7 @@ func (c *Client[P, M]) Sit(name string) error {
 func (c *Client[P, M]) MayHandOver(seat turn.Player) bool {
 	r := c.room
 	s := r.game.Seats[seat]
-	abandoned := r.absent(s) && !r.awaited(seat) && !s.Apart
+	abandoned := r.absent(s) && !r.awaited(seat) && !s.Relayed
 	return (s.Vacant() || abandoned) && !r.over && r.relay == nil && r.spec.Opponent() != game.Human &&
 		(c.holder == Owner || r.Holds(c.holder))
 }
@@ -185,7 +185,8 @@ func (c *Client[P, M]) HandOver(seat turn.Player) error {
 		return errors.New("the computer can take only a seat that is vacant or abandoned")
 	}
 	s := r.game.Seats[seat]
-	s.Player, s.StandIn = r.spec.Opponent(), s.Holder != Nobody
+	s.Player = r.spec.Opponent()
+	s.StandIn = s.Holder != Nobody
 	r.setSeat(int(seat), s)
 	r.post(News{Kind: HandedOver, Seat: seat})
 	return nil
@@ -219,9 +220,10 @@ func (r *Room[P, M]) TakeOver() {
 			c.dismiss(errors.New("the host has closed the room"))
 		}
 	}
-	r.relay, r.request = nil, nil
+	r.relay = nil
+	r.request = nil
 	for i, seat := range r.game.Seats {
-		if seat.Apart || seat.StandIn || seat.Holder == Afar {
+		if seat.Relayed || seat.StandIn || seat.Holder == Elsewhere {
 			seat.Player = game.Human
 		}
 		taken := SeatsFor([]string{seat.Player}, Owner)[0]

@@ -119,12 +119,14 @@ func (c *Client[P, M]) ToggleReview() error {
 
 // Review returns the judgements of the current line's first moves, for reading only.
 func (c *Client[P, M]) Review() []review.Judgement {
-	r, s := c.room, &c.room.review
+	r := c.room
+	s := &c.room.review
 	if len(s.judged) == 0 || c.MayReview() != nil {
 		return nil
 	}
 	if s.sharedAt != r.version {
-		s.shared, s.sharedAt = 0, r.version
+		s.shared = 0
+		s.sharedAt = r.version
 		for s.shared < min(len(s.judged), c.Len()) && s.judged[s.shared].Move == r.match.At(s.shared).Move.String() {
 			s.shared++
 		}
@@ -181,7 +183,8 @@ func (r *Room[P, M]) prepareStudy(task Task, pos P) Work[M] {
 			return result, err
 		}
 	}
-	m, opts := r.match.At(task.Ply).Move, within(game.ReviewTime(r.match.Len()))
+	m := r.match.At(task.Ply).Move
+	opts := within(game.ReviewTime(r.match.Len()))
 	return func(ctx context.Context) (result Result[M], err error) {
 		result.Judgement, err = spec.Judge(ctx, pos, m, opts...)
 		return result, err
@@ -192,10 +195,12 @@ func (c *Client[P, M]) finishStudy(task Task, result Result[M], err error) {
 	s := &c.study
 	switch {
 	case err != nil:
-		s.analysing, s.reviewing = false, false
+		s.analysing = false
+		s.reviewing = false
 		c.post(News{Kind: Studied, Err: err})
 	case task.Kind == Analyse:
-		s.analysed, s.moves = task, result.Moves
+		s.analysed = task
+		s.moves = result.Moves
 	default:
 		judged := append(c.Review(), result.Judgement)
 		c.room.review = judgements{judged, len(judged), task.Version}

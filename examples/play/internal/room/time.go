@@ -23,7 +23,7 @@ func (r *Room[P, M]) Running() bool {
 		return r.attended()
 	}
 	for seat, s := range r.game.Seats {
-		if s.Apart || r.spec.RealTime() && r.awaited(turn.Player(seat)) {
+		if s.Relayed || r.spec.RealTime() && r.awaited(turn.Player(seat)) {
 			return false
 		}
 	}
@@ -66,8 +66,8 @@ func (r *Room[P, M]) Advance(d time.Duration) {
 	switch {
 	case r.countdown() > 0:
 		r.counted += d
-	case r.hurrying():
-		r.hurry()
+	case r.fastForwarding():
+		r.fastForward()
 	case r.ticking():
 		for n := r.pacer.Advance(d); n > 0 && r.Running(); n-- {
 			r.tick()
@@ -79,9 +79,9 @@ func (r *Room[P, M]) Advance(d time.Duration) {
 		}
 	}
 	for i, seat := range r.game.Seats {
-		// Patience is won back slowly, so that coming and going stops no clock for long.
+		// The grace period is won back slowly, so that coming and going stops no clock for long.
 		if r.absent(seat) {
-			r.away[i] = min(r.away[i]+d, Patience)
+			r.away[i] = min(r.away[i]+d, GracePeriod)
 		} else {
 			r.away[i] = max(r.away[i]-d/4, 0)
 		}
@@ -94,7 +94,7 @@ func (r *Room[P, M]) Wake() (time.Duration, bool) {
 	switch {
 	case r.match == nil:
 		return 0, false
-	case r.hurrying():
+	case r.fastForwarding():
 		return 0, true
 	case r.ticking():
 		return r.pacer.Until(), true
@@ -128,7 +128,7 @@ func (r *Room[P, M]) ticking() bool {
 }
 
 // Ticking reports whether time passes by itself in a real-time game.
-func (c *Client[P, M]) Ticking() bool { return c.room.ticking() || c.room.hurrying() }
+func (c *Client[P, M]) Ticking() bool { return c.room.ticking() || c.room.fastForwarding() }
 
 // Countdown is how long people get ready before a real-time game starts or resumes.
 const Countdown = 1500 * time.Millisecond
@@ -148,28 +148,28 @@ func (r *Room[P, M]) countdown() time.Duration {
 // Countdown returns what is left of the one that all screens of a shared game show.
 func (c *Client[P, M]) Countdown() time.Duration { return c.room.countdown() }
 
-// hurrying reports whether computers play a real-time game that nobody sees run.
-func (r *Room[P, M]) hurrying() bool {
+// fastForwarding reports whether computers play a real-time game that nobody sees run.
+func (r *Room[P, M]) fastForwarding() bool {
 	return r.spec.RealTime() && r.Running() && r.options.Stepwise && !r.shared() && !r.anySeat(Seat.Person)
 }
 
-// hurry plays at full speed, but not for ever if the players never lose.
-func (r *Room[P, M]) hurry() {
+// fastForward plays at full speed, but not for ever if the players never lose.
+func (r *Room[P, M]) fastForward() {
 	const batch, hour = 10 * turn.TickRate, 3600 * turn.TickRate
 	for i := 0; i < batch && r.Running(); i++ {
 		r.tick()
 	}
-	r.hurried += batch
-	if r.hurried >= hour && r.Running() {
+	r.fastTicks += batch
+	if r.fastTicks >= hour && r.Running() {
 		r.stalled = true
-		r.post(News{Kind: Tired})
+		r.post(News{Kind: HourPlayed})
 	}
 }
 
 // tick lets the computer act in a real-time game, and then a tick pass.
 func (r *Room[P, M]) tick() {
 	for seat, s := range r.game.Seats {
-		if s.Person() || s.Apart || r.over || r.relay != nil && !r.relay.Ready() {
+		if s.Person() || s.Relayed || r.over || r.relay != nil && !r.relay.Ready() {
 			continue
 		}
 		m, ok, err := r.bot(turn.Player(seat)).Move(context.Background(), r.match.Position())

@@ -60,7 +60,7 @@ func TestASharedClockWaitsOnlySoLong(t *testing.T) {
 	must(t, ann.OfferDraw())
 	r.leaves(t, "of one who asks", 5*time.Second, 45)
 	ann.Leave()
-	r.leaves(t, "of one who is away", Patience+5*time.Second, 40)
+	r.leaves(t, "of one who is away", GracePeriod+5*time.Second, 40)
 	r.attend("ann").Leave()
 	r.leaves(t, "of one who comes and goes", 5*time.Second, 35)
 	bob.Leave()

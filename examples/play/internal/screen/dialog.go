@@ -128,7 +128,7 @@ func (s *Screen[P, M]) prompt() {
 		s.cover()
 	case shown != "":
 		s.dialog = nil
-	case s.dialog != nil || s.Front.Lines() || c.Knocking():
+	case s.dialog != nil || s.Front.Lines() || c.Pending():
 	case s.Home != nil && s.Home.Collection != nil:
 		s.browseGiven()
 	case !c.HasGame() && !s.online():

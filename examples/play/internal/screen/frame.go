@@ -55,7 +55,7 @@ func (s *Screen[P, M]) ownFrame() *ui.Screen {
 		s.showGame(f)
 	} else if c.HasGame() {
 		f.Stages = []ui.Stage{{}}
-	} else if !c.Knocking() {
+	} else if !c.Pending() {
 		f.Stages = s.backdrop()
 	}
 	holdUp := s.holdUp()

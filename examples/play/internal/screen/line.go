@@ -26,7 +26,7 @@ type lineState struct {
 func (s *Screen[P, M]) wantsLine() bool {
 	c := s.client
 	if !c.HasGame() {
-		return s.Front == ui.Console && !c.Knocking()
+		return s.Front == ui.Console && !c.Pending()
 	}
 	busy := c.Thinking() && (c.InControl() || c.Over()) || c.Ticking()
 	if s.Front == ui.Console {

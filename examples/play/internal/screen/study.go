@@ -9,6 +9,7 @@ import (
 
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/ai/review"
+	"github.com/gridgame/gridgame/examples/play/hook"
 	"github.com/gridgame/gridgame/examples/play/internal/ui"
 	"github.com/gridgame/gridgame/examples/play/view"
 	"github.com/gridgame/gridgame/grid"
@@ -127,7 +128,7 @@ func (s *Screen[P, M]) figures(pos P, moves []ai.MoveReport) map[grid.Point]view
 			continue
 		}
 		points := s.points(m)
-		if len(points) <= len(picks) || !slices.Equal(points[:len(picks)], picks) {
+		if len(points) <= len(picks) || !slices.Equal(points[:len(picks)], picks) || !s.plainClickMakes(pos, m, points[0]) {
 			continue
 		}
 		n := percent(report.Expected)
@@ -138,6 +139,15 @@ func (s *Screen[P, M]) figures(pos P, moves []ai.MoveReport) map[grid.Point]view
 		figures[points[len(picks)]] = token
 	}
 	return figures
+}
+
+// plainClickMakes is false of a move such as a flag, whose worth is not that of its cell.
+func (s *Screen[P, M]) plainClickMakes(pos P, m M, at grid.Point) bool {
+	if s.spec.Click == nil {
+		return true
+	}
+	clicked, ok := s.spec.Click(pos, hook.Click{At: at, Seat: pos.ToMove()})
+	return ok && clicked == m
 }
 
 // markRow adds the review's mark and better move to the row of move i.

@@ -113,7 +113,7 @@ func (s *Screen[P, M]) standing() string {
 func (s *Screen[P, M]) holdUp() string {
 	c := s.client
 	switch {
-	case c.Knocking():
+	case c.Pending():
 		return "Asking the host to let you in"
 	case s.online() && (!c.HasGame() || s.Home.Network.Connecting()):
 		return "Connecting"
@@ -125,8 +125,8 @@ func (s *Screen[P, M]) holdUp() string {
 		if place.Vacant {
 			vacant++
 		}
-		if place.Away && place.Patience > 0 {
-			return fmt.Sprintf("Waiting %s for %s to come back", clockFace(place.Patience), placeName(place))
+		if place.Away && place.Grace > 0 {
+			return fmt.Sprintf("Waiting %s for %s to come back", clockFace(place.Grace), placeName(place))
 		}
 	}
 	switch {
@@ -188,7 +188,7 @@ func (s *Screen[P, M]) announce(news room.News) {
 		s.announceStudy(news.Err)
 	case room.Failed:
 		s.Say(fmt.Sprintf("the computer cannot move: %v", news.Err))
-	case room.Tired:
+	case room.HourPlayed:
 		s.Say("stopped after an hour of play; go plays on")
 	case room.Assisted:
 		s.add("this game will not enter the score tables: " + s.because(news.Help))

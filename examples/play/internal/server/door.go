@@ -44,8 +44,8 @@ func HolderOf(ticket string, slot int) room.Holder {
 type Door[P turn.Position[P, M], M turn.Move] struct {
 	Session *session.Session[P, M]
 	ID      string
-	// Knock has the room's owner asked about each new guest.
-	Knock bool
+	// AskOwner has the room's owner asked about each new guest.
+	AskOwner bool
 	// Link is the room's, or "" for whichever the guest came by.
 	Link string
 	// FrontPage is the server's, relative to the room, or "".
@@ -106,14 +106,14 @@ func (d Door[P, M]) attach(hello ui.Hello, from string) (ui.Conn, ui.Welcome) {
 	if onlyPerson && !hello.Watch {
 		guest.Sits = true // with nobody to give a name to
 	}
-	if d.Knock {
-		guest.Knocking = from
+	if d.AskOwner {
+		guest.Uninvited = from
 	}
 	if d.Battle != nil && sitsAtOnce {
 		welcome.Battle, welcome.BattleTicket = d.Battle(holder)
-		guest.Apart = welcome.Battle
+		guest.Relayed = welcome.Battle
 	}
-	if !guest.Apart && (turn.Hides[P]() || spec.RealTime()) { // its program has no copy to think with
+	if !guest.Relayed && (turn.Hides[P]() || spec.RealTime()) { // its program has no copy to think with
 		guest.Player = hello.Player
 	}
 	if err := checkPlayer(guest.Player, spec.RealTime()); guest.Player != "" && err != nil {

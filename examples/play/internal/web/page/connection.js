@@ -30,7 +30,7 @@ function hello(room) {
 }
 
 export function connect({ reset, update, trouble }) {
-  let socket, welcomed, ended, watchdog;
+  let socket, welcomed, ended, watchdog, firstRoom;
 
   function lost() {
     clearTimeout(watchdog);
@@ -61,7 +61,15 @@ export function connect({ reset, update, trouble }) {
       const message = JSON.parse(data);
       if (room === undefined) {
         room = message.room;
-        socket.send(JSON.stringify(hello(room)));
+        firstRoom ??= room;
+        // A host's bare address leads to whatever game it has now.
+        ended = room !== firstRoom;
+        if (ended) {
+          update({ once: { ended: 'the host has left this game, and started another' } });
+          lost();
+        } else {
+          socket.send(JSON.stringify(hello(room)));
+        }
       } else if (welcomed) {
         ended ||= message.once?.ended;
         update(message);

@@ -61,7 +61,8 @@ func (c *Client[P, M]) Covered() bool {
 // Uncover says that the next viewer has the device.
 func (c *Client[P, M]) Uncover() {
 	if seat, covered := c.NextViewer(); covered {
-		c.uncovered, c.looking = seat, live
+		c.uncovered = seat
+		c.looking = live
 	}
 }
 
@@ -74,8 +75,8 @@ func (c *Client[P, M]) Sees() bool {
 	return c.Viewer() != turn.Watcher || c.room.over || turn.CanWatch[P](len(c.room.game.Seats))
 }
 
-// A sight is a position that a client has been shown.
-type sight[P any] struct {
+// A cachedView is a position that a client has been shown.
+type cachedView[P any] struct {
 	version, ply int
 	viewer       turn.Player
 	truth, seen  P
@@ -84,12 +85,14 @@ type sight[P any] struct {
 // Position returns what the client sees where it is looking, for reading only, until
 // the room changes.
 func (c *Client[P, M]) Position() P {
-	r, ply, old := c.room, c.Ply(), c.cached
+	r := c.room
+	ply := c.Ply()
+	old := c.cached
 	current := old.version == r.version
 	if current && old.ply == ply && old.viewer == c.Viewer() {
 		return old.seen
 	}
-	now := sight[P]{version: r.version, ply: ply, viewer: c.Viewer()}
+	now := cachedView[P]{version: r.version, ply: ply, viewer: c.Viewer()}
 	switch {
 	case ply == r.match.Ply() && !turn.Hides[P]():
 		return r.match.Position()
@@ -171,7 +174,8 @@ func (c *Client[P, M]) MustPass() bool {
 
 // Ending returns how the game ended where the client is looking, if not by a move.
 func (c *Client[P, M]) Ending() (ending turn.Ending) {
-	match, ply := c.room.match, c.Ply()
+	match := c.room.match
+	ply := c.Ply()
 	if ply == match.Ply() {
 		ending, _ = match.Ending()
 	} else if ply > 0 && match.At(ply-1).End != nil {
@@ -212,7 +216,8 @@ type Step[M turn.Move] struct {
 func (c *Client[P, M]) Step(i int) Step[M] {
 	step := c.room.match.At(i)
 	seen := c.seenMove(step.Move, c.secret(i, step.Move, c.Viewer()))
-	seen.By, seen.Took = step.By, step.Took
+	seen.By = step.By
+	seen.Took = step.Took
 	return seen
 }
 
@@ -261,8 +266,8 @@ func (c *Client[P, M]) Branches(ply int) (branches []Branch) {
 	return branches
 }
 
-// A sighting is a move of the current line and someone who may be told of it.
-type sighting struct {
+// A secretKey is a move of the current line and someone who may be told of it.
+type secretKey struct {
 	ply    int
 	viewer turn.Player
 }
@@ -276,11 +281,11 @@ func (c *Client[P, M]) secret(ply int, m M, viewer turn.Player) bool {
 	if m != r.match.At(ply).Move {
 		return turn.Secret(r.match.PositionAt(ply), m, viewer)
 	}
-	key := sighting{ply, viewer}
+	key := secretKey{ply, viewer}
 	secret, known := r.secrets[key]
 	if !known {
 		if r.secrets == nil {
-			r.secrets = map[sighting]bool{}
+			r.secrets = map[secretKey]bool{}
 		}
 		secret = turn.Secret(r.match.PositionAt(ply), m, viewer)
 		r.secrets[key] = secret
@@ -290,7 +295,7 @@ func (c *Client[P, M]) secret(ply int, m M, viewer turn.Player) bool {
 
 // forgetSecrets is for when the current line changes from a ply on.
 func (r *Room[P, M]) forgetSecrets(from int) {
-	maps.DeleteFunc(r.secrets, func(key sighting, _ bool) bool { return key.ply >= from })
+	maps.DeleteFunc(r.secrets, func(key secretKey, _ bool) bool { return key.ply >= from })
 }
 
 // A Place is a seat as anyone in the room sees it.
@@ -298,8 +303,8 @@ type Place struct {
 	// Title is the seat's name in the game. Player and Name are as in a [Seat].
 	Title, Player, Name string
 	Mine, Vacant, Away  bool
-	// Patience is how much longer the room waits for a player who is away.
-	Patience time.Duration
+	// Grace is how much longer the room waits for a player who is away.
+	Grace time.Duration
 	// Clock is the time left, if the game is Timed.
 	Clock time.Duration
 	Timed bool
@@ -316,7 +321,7 @@ func (c *Client[P, M]) Places() []Place {
 	for i, seat := range r.game.Seats {
 		place := Place{Title: r.match.Seats()[i], Player: seat.Player, Name: seat.Name, Mine: seat.Holder == c.holder, Vacant: seat.Vacant()}
 		place.Away = r.absent(seat)
-		place.Patience = max(Patience-r.away[i], 0)
+		place.Grace = max(GracePeriod-r.away[i], 0)
 		place.Clock, place.Timed = r.match.Remaining(turn.Player(i))
 		places[i] = place
 	}
@@ -330,7 +335,8 @@ func (c *Client[P, M]) Terms() (turn.Setup, turn.Clock) {
 
 // Elapsed returns the time from the first move to where the client is looking.
 func (c *Client[P, M]) Elapsed() (elapsed time.Duration) {
-	match, ply := c.room.match, c.Ply()
+	match := c.room.match
+	ply := c.Ply()
 	if ply > 0 && ply == match.Ply() {
 		return match.Elapsed() - match.At(0).Took
 	}

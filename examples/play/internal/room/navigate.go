@@ -30,7 +30,8 @@ func (c *Client[P, M]) Look(ply int) error {
 	if ply == r.match.Ply() {
 		c.looking = live
 	}
-	c.hint, c.wantsHint = nil, false
+	c.hint = nil
+	c.wantsHint = false
 	return nil
 }
 
@@ -92,7 +93,9 @@ func (c *Client[P, M]) PlayOn() error {
 		r.game.Paused = false
 		r.journal.restart()
 	}
-	r.resumed, r.stalled, r.hurried = true, false, 0
+	r.resumed = true
+	r.stalled = false
+	r.fastTicks = 0
 	return nil
 }
 
@@ -105,7 +108,7 @@ func (c *Client[P, M]) Undo(n int) error {
 		}
 		return c.ask(Undo)
 	}
-	ply, err := c.stops(-1, n, "undo")
+	ply, err := c.findStop(-1, n, "undo")
 	if err == nil {
 		c.room.seek(ply)
 	}
@@ -117,7 +120,7 @@ func (c *Client[P, M]) Redo(n int) error {
 	if !c.InControl() {
 		return errShared
 	}
-	ply, err := c.stops(1, n, "redo")
+	ply, err := c.findStop(1, n, "redo")
 	if err != nil {
 		return err
 	}
@@ -128,9 +131,10 @@ func (c *Client[P, M]) Redo(n int) error {
 	return nil
 }
 
-// stops returns the ply that is n stops back (way -1) or forward (way 1).
-func (c *Client[P, M]) stops(way, n int, verb string) (int, error) {
-	r, ply := c.room, c.Ply()
+// findStop returns the ply that is n stops back (way -1) or forward (way 1).
+func (c *Client[P, M]) findStop(way, n int, verb string) (int, error) {
+	r := c.room
+	ply := c.Ply()
 	for done := range n {
 		next := r.nextStop(ply, way)
 		if next == ply && done == 0 {
