@@ -72,6 +72,19 @@ func (n *node) selectPUCT(children []node, rewards interval, mover turn.Player) 
 	return best
 }
 
+// leastVisitedOpen returns the unproven child with the fewest visits, or otherwise. A proven
+// draw would else take all the visits, and moves that are as good would keep a poor mean. Only
+// a third of its visits go to them, so that it stays the most visited unless one is better.
+func leastVisitedOpen(children []node, otherwise int) int {
+	least, fewest := otherwise, uint32(math.MaxUint32)
+	for i := range children {
+		if !children[i].proof.Over() && children[i].visits < fewest {
+			least, fewest = i, children[i].visits
+		}
+	}
+	return least
+}
+
 // merge adds what is known of other to n.
 func (n *node) merge(other *node) {
 	if other.visits > 0 {

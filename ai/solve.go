@@ -145,7 +145,9 @@ func (t *thread[P, M]) solve(progress func()) {
 	t.solution.done = t.solution.low >= t.solution.high && !(t.base.config.MultiPV && t.budget.stopped)
 	for i := range t.root {
 		if m := &t.root[i]; t.base.config.Watch != nil && m.solved && !m.atMost {
+			steps := t.budget.steps
 			m.line = t.principalVariation(m.line[0], m.score)
+			m.visits += t.budget.steps - steps
 		}
 	}
 	if t.solution.done {

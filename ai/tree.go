@@ -120,6 +120,9 @@ func (t *tree[P, M]) descend() turn.Outcome {
 		} else {
 			i = n.selectPUCT(children, t.rewards.seen, mover)
 		}
+		if children[i].proof.Over() && n == t.root && n.visits%3 == 0 {
+			i = leastVisitedOpen(children, i)
+		}
 		path = append(path, visit{node: &children[i], mover: mover})
 		pos.Play(moves[i])
 

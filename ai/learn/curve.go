@@ -2,6 +2,7 @@ package learn
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"github.com/gridgame/gridgame/ai"
@@ -44,10 +45,8 @@ func (t *trainer[P, M]) checkpoint(ctx context.Context, c *curve, latest *Weight
 	}
 	c.testTime = time.Since(began)
 	low, high := interval(result, latest.Goal)
-	if c.weights == nil || finished || high >= c.low {
-		if c.weights == nil || low > c.low {
-			c.low = low
-		}
+	if finished || high >= c.low {
+		c.low = max(c.low, low)
 		c.weights = latest
 	}
 	p.Test = result
@@ -59,14 +58,18 @@ func (t *trainer[P, M]) checkpoint(ctx context.Context, c *curve, latest *Weight
 // an interrupt, so that the training since the last checkpoint is not lost.
 func (t *trainer[P, M]) test(ctx context.Context, w *Weights) (arena.Result, error) {
 	limit := 5 * time.Second
+	if t.config.Time > 0 {
+		limit = min(limit, t.config.Time/10)
+	}
 	if ctx.Err() != nil {
-		limit = time.Second
+		limit = min(limit, time.Second)
 	}
 	ctx, stop := context.WithTimeout(context.WithoutCancel(ctx), limit)
 	defer stop()
 	config := arena.Config{Games: 100, Setup: t.config.Setup, Seed: t.config.Seed, Workers: len(t.actors), MaxMoves: maxMoves}
 	e := newEvaluator(t.model, w)
-	var player, rival ai.Maker[P, M] = e.greedyPlayer, nil
+	player := e.greedyMaker(usualDeals, 0)
+	var rival ai.Maker[P, M]
 	if seats, _ := t.model.Game.Seated(t.config.Setup); len(seats) > 1 {
 		rival = ai.Maker[P, M](ai.MCTS[P]).With(ai.Sims(RivalSims))
 		if !turn.Hides[P]() {
@@ -85,7 +88,10 @@ func (t *trainer[P, M]) test(ctx context.Context, w *Weights) (arena.Result, err
 
 // interval returns the 95% interval of what the weights play for.
 func interval(r arena.Result, g goal) (low, high float64) {
-	if g == forScore || g == forPayoff {
+	switch {
+	case r.Games() == 0:
+		return math.Inf(-1), math.Inf(1)
+	case g == forScore || g == forPayoff:
 		return r.Interval(string(g))
 	}
 	_, low, high = r.Elo()

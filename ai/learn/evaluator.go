@@ -127,6 +127,7 @@ func (e *Evaluator[P, M]) read(r *reader[M], pos P, seat turn.Player) *reading {
 	}
 	if m.Features != nil {
 		reading.features = m.Features(pos, seat, reading.features[:0])
+		e.checkFeatures(reading.features)
 	}
 	reading.set = e.setOf(pos, seat, reading.filled)
 	return reading

@@ -15,24 +15,41 @@ type greedy[P turn.Position[P, M], M turn.Move] struct {
 	*Evaluator[P, M]
 	reader *reader[M]
 	random *rand.Rand
+	deals  int // in which each move is tried, in a game with chance or secrets
 
 	moves      []M
 	worths     []float32
 	deal, next turn.Scratch[P, M]
 }
 
+const usualDeals = 8
+
 func (e *Evaluator[P, M]) newGreedy(seed uint64) *greedy[P, M] {
-	return &greedy[P, M]{Evaluator: e, reader: e.newReader(), random: rand.New(rand.NewPCG(seed, 0))}
+	return &greedy[P, M]{Evaluator: e, reader: e.newReader(), random: rand.New(rand.NewPCG(seed, 0)), deals: usualDeals}
 }
 
-// greedyPlayer is an [ai.Maker].
-func (e *Evaluator[P, M]) greedyPlayer(opts ...ai.Option) ai.Strategy[P, M] {
-	config, _ := ai.Configure(opts...) // only the arena gives it options
-	g := e.newGreedy(config.Seed)
-	return ai.StrategyFunc[P, M](func(_ context.Context, pos P) (M, error) {
-		g.list(pos)
-		return g.moves[g.best(pos)], nil
-	})
+// greedyMaker makes players that average over so many deals, and play a part of their moves at random.
+func (e *Evaluator[P, M]) greedyMaker(deals int, blunders float64) ai.Maker[P, M] {
+	return func(opts ...ai.Option) ai.Strategy[P, M] {
+		config, err := ai.Configure(opts...)
+		if err != nil {
+			return ai.Refuse[P](err)
+		}
+		g := e.newGreedy(config.Seed)
+		g.deals = deals
+		return ai.StrategyFunc[P, M](func(_ context.Context, pos P) (m M, _ error) {
+			if pos.Outcome().Over() {
+				return m, turn.ErrOver
+			}
+			g.deal.Load(pos)
+			g.deal.Redeal(pos.ToMove(), g.random.Uint64())
+			g.list(g.deal.Pos)
+			if g.random.Float64() < blunders {
+				return g.moves[g.random.IntN(len(g.moves))], nil
+			}
+			return g.moves[g.best(pos)], nil
+		})
+	}
 }
 
 func (g *greedy[P, M]) list(pos P) { g.moves = g.model.appendMoves(g.moves[:0], pos) }
@@ -48,8 +65,7 @@ func (g *greedy[P, M]) best(pos P) (best int) {
 	}
 	g.worths = append(g.worths[:0], make([]float32, len(g.moves))...)
 	if g.hides {
-		const deals = 8
-		for range deals {
+		for range g.deals {
 			g.deal.Load(pos)
 			g.deal.Redeal(pos.ToMove(), g.random.Uint64())
 			g.addWorths(g.deal.Pos)

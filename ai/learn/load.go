@@ -28,7 +28,7 @@ func (m Model[P, M]) Load(w *Weights) (*Evaluator[P, M], error) {
 		want.Shape.Stages = have.Shape.Stages
 	}
 	if have.essentials() != want.essentials() {
-		return nil, errors.New("these weights were learned from other cells or features than the game has now: train again")
+		return nil, errors.New("these weights were learned from another view, or other cells or features, than the game has now: train again")
 	}
 	return newEvaluator(&m, w), nil
 }

@@ -2,6 +2,7 @@ package learn
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 )
 
@@ -78,6 +79,14 @@ func newNetwork(s shape) (*network, error) {
 }
 
 func (s *shape) sets() int { return s.Stages * s.Views }
+
+func (s *shape) checkFeatures(features []int) {
+	for _, feature := range features {
+		if uint(feature) >= uint(s.Features) {
+			panic(fmt.Sprintf("learn: a feature is %d, but FeatureCount is %d", feature, s.Features))
+		}
+	}
+}
 
 func (s *shape) valid() bool {
 	within := func(n, low, high int) bool { return low <= n && n <= high }

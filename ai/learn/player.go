@@ -4,11 +4,15 @@ import (
 	"time"
 
 	"github.com/gridgame/gridgame/ai"
+	"github.com/gridgame/gridgame/turn"
 )
 
 // Player is an [ai.Maker] of the strongest player: the model's Search if it has one, or else
-// [Evaluator.AlphaBeta], or [ai.MCTS] with the evaluator in a game with secrets, payoffs or
-// more than two seats. Given an [ai.Setup] that the weights do not suit, it refuses to play.
+// [Evaluator.AlphaBeta], or [ai.MCTS] with the evaluator in a game with payoffs or more than
+// two seats. Given an [ai.Setup] that the weights do not suit, it refuses to play.
+//
+// With secrets it looks only one move ahead. The weights have learned what the others' play
+// gives away, and a search, which takes every deal to be as likely, would unlearn that.
 func (e *Evaluator[P, M]) Player(opts ...ai.Option) ai.Strategy[P, M] {
 	if err := e.Suits(opts...); err != nil {
 		return ai.Refuse[P](err)
@@ -16,8 +20,10 @@ func (e *Evaluator[P, M]) Player(opts ...ai.Option) ai.Strategy[P, M] {
 	switch {
 	case e.model.Search != nil:
 		return e.model.Search(e, opts...)
+	case e.weights.EachSeat && turn.HasSecrets[P](2):
+		return e.greedyMaker(8*usualDeals, 0)(opts...)
 	case e.weights.EachSeat:
-		return e.mcts(opts...)
+		return ai.Knowledge[P, M]{Evaluate: e.Evaluate}.MCTS(opts...)
 	}
 	s := e.AlphaBeta(opts...)
 	s.Selective = !e.hides
@@ -34,31 +40,20 @@ func (e *Evaluator[P, M]) Suits(opts ...ai.Option) error {
 	return e.weights.suit(e.model.Game.Info, config.Setup)
 }
 
-// Easy is an [ai.Maker] of a player that looks one move ahead, and often misjudges.
+// Easy is an [ai.Maker] of a player that looks one move ahead, and makes one in three at random.
 func (e *Evaluator[P, M]) Easy(opts ...ai.Option) ai.Strategy[P, M] {
-	return e.handicapped(1, 6, 4)(opts...)
+	return e.greedyMaker(usualDeals, 1.0/3)(opts...)
 }
 
-// Medium is an [ai.Maker] of a player that looks two moves ahead, and sometimes misjudges.
+// Medium is an [ai.Maker] of a player that looks two moves ahead, and sometimes misjudges. Where
+// alpha-beta does not suit the game, it is like Easy with one random move in ten.
 func (e *Evaluator[P, M]) Medium(opts ...ai.Option) ai.Strategy[P, M] {
-	return e.handicapped(2, 1, 100)(opts...)
-}
-
-// handicapped makes alpha-beta with a depth and a noise of so many leads, or MCTS with few simulations.
-func (e *Evaluator[P, M]) handicapped(depth, leads, sims int) ai.Maker[P, M] {
 	if e.weights.EachSeat {
-		return ai.Maker[P, M](e.mcts).With(ai.Sims(sims))
+		return e.greedyMaker(usualDeals, 0.1)(opts...)
 	}
-	var noisy ai.Maker[P, M] = func(opts ...ai.Option) ai.Strategy[P, M] {
-		s := e.AlphaBeta(opts...)
-		s.Noise = leads * e.Lead()
-		return s
-	}
-	return noisy.With(ai.Depth(depth), ai.Time(time.Second))
-}
-
-func (e *Evaluator[P, M]) mcts(opts ...ai.Option) ai.Strategy[P, M] {
-	return ai.Knowledge[P, M]{Evaluate: e.Evaluate}.MCTS(opts...)
+	s := e.AlphaBeta(append([]ai.Option{ai.Depth(2), ai.Time(time.Second)}, opts...)...)
+	s.Noise = e.Lead()
+	return s
 }
 
 // Solver is an [ai.Maker] like [ai.Solve], that tries first the moves which the evaluator likes.

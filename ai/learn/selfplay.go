@@ -172,6 +172,7 @@ func (a *actor[P, M]) recordChoice(pos P, chosen M) {
 	e.choices = append(e.choices, choice{moves: len(a.moves), taken: taken})
 	for _, m := range a.moves {
 		a.features = a.model.MoveFeatures(pos, m, a.features[:0])
+		a.checkFeatures(a.features)
 		for _, feature := range a.features {
 			e.moveWeights = append(e.moveWeights, int32(firstFeature+feature))
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"math/rand/v2"
 	"runtime"
 	"sync"
@@ -72,13 +73,9 @@ func (m Model[P, M]) Train(ctx context.Context, c Config) (*Weights, error) {
 		return nil, err
 	}
 	start := time.Now()
-	var best curve
+	best := curve{low: math.Inf(-1)}
 	for interval := time.Second; ; interval = min(2*interval, time.Minute) {
-		until := time.Now().Add(max(interval, best.pause()))
-		if end := start.Add(c.Time); c.Time > 0 && end.Before(until) {
-			until = end
-		}
-		if err := t.selfPlay(ctx, until); err != nil {
+		if err := t.selfPlay(ctx, time.Now().Add(max(interval, best.pause())), start.Add(c.Time)); err != nil {
 			return nil, err
 		}
 		finished := c.Games > 0 && t.begun >= c.Games || c.Time > 0 && time.Since(start) >= c.Time
@@ -133,8 +130,15 @@ func (m *Model[P, M]) firstEvaluator(c Config) (*Evaluator[P, M], error) {
 	return newEvaluator(m, &Weights{header: h, network: n, values: make([]int16, n.sets()*n.weights)}), nil
 }
 
-// selfPlay has every actor play and learn until a time, or until the games are used up.
-func (t *trainer[P, M]) selfPlay(ctx context.Context, until time.Time) error {
+// selfPlay has every actor play and learn until a time, or until the games are used up. With a
+// limit on time it breaks off a game at the end of the run, or one that holds up a checkpoint.
+func (t *trainer[P, M]) selfPlay(ctx context.Context, until, end time.Time) error {
+	if t.config.Time > 0 {
+		const overrun = 10 * time.Second
+		var stop context.CancelFunc
+		ctx, stop = context.WithTimeout(ctx, min(time.Until(end), time.Until(until)+overrun))
+		defer stop()
+	}
 	errs := make([]error, len(t.actors))
 	var actors sync.WaitGroup
 	for i, a := range t.actors {

@@ -3,6 +3,7 @@ package learn
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"encoding/binary"
 	"encoding/json"
@@ -11,6 +12,7 @@ import (
 	"io"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gridgame/gridgame/turn"
@@ -79,11 +81,18 @@ func (w *Weights) suit(game turn.Info, setup turn.Setup) error {
 		return err
 	}
 	for _, s := range game.Settings {
-		if setup[s.Name] != trained[s.Name] && !slices.Contains(w.Serves, s.Name) {
+		if !sameValue(setup[s.Name], trained[s.Name]) && !slices.Contains(w.Serves, s.Name) {
 			return fmt.Errorf("these weights are for %s %.20q, not %.20q", s.Name, trained[s.Name], setup[s.Name])
 		}
 	}
 	return nil
+}
+
+// sameValue takes 7, 07 and +7 for the same, as [turn.Setup.Int] does.
+func sameValue(a, b string) bool {
+	x, errA := strconv.Atoi(a)
+	y, errB := strconv.Atoi(b)
+	return a == b || errA == nil && errB == nil && x == y
 }
 
 // Encode returns the weights as a file. Equal weights give equal bytes.
@@ -147,7 +156,7 @@ func unpack(packed []byte) (*Weights, error) {
 	}
 	// Only at the end does gzip compare its checksum.
 	if _, err := body.ReadByte(); err != io.EOF {
-		return nil, errors.Join(err, errors.New("they do not end where they should"))
+		return nil, cmp.Or(err, errors.New("they do not end where they should"))
 	}
 	return w, nil
 }

@@ -51,11 +51,15 @@ func TestAViewIsEnoughToTrain(t *testing.T) {
 	if testing.Short() {
 		t.Skip("it takes seconds")
 	}
-	path := trainedFile(t, fourApp(), "-games", "8000")
-	out, errs, _ := gametest.Run(t, fourApp(), "", "arena", "learned:weights="+path+",depth=2", "mcts:sims=30")
-	_, result, _ := strings.Cut(out, "games: +")
-	if wins, _ := strconv.Atoi(strings.Fields(result + " 0")[0]); wins < 75 {
-		t.Errorf("%s%s", out, errs)
+	wins := func(games string) int {
+		path := trainedFile(t, fourApp(), "-games", games)
+		out, _, _ := gametest.Run(t, fourApp(), "", "arena", "learned:weights="+path+",depth=2", "mcts:sims=30")
+		_, result, _ := strings.Cut(out, "games: +")
+		n, _ := strconv.Atoi(strings.Fields(result + " 0")[0])
+		return n
+	}
+	if before, after := wins("1"), wins("8000"); after < before+15 {
+		t.Errorf("%d wins in 100 before training, and %d after", before, after)
 	}
 }
 
@@ -70,6 +74,11 @@ func TestWeightsPlayWhereverAStrategyIsNamed(t *testing.T) {
 	// Only the command line may name a file.
 	_, errs := script(t, shownNim(), "players human,learned:weights="+path+"\n")
 	contains(t, errs, "only on the command line")
+	// A save that names one still opens.
+	save := filepath.Join(t.TempDir(), "save.json")
+	script(t, shownNim(), "2\nsave "+save+"\n", "-players", "human,learned:weights="+path)
+	out, _ = script(t, shownNim(), "1\n", "-load", save)
+	contains(t, out, "medium plays in place of learned weights", "Second plays")
 }
 
 func TestEmbeddedWeightsMakeTheLevelsWhereTheySuit(t *testing.T) {
@@ -94,6 +103,7 @@ func TestEmbeddedWeightsMakeTheLevelsWhereTheySuit(t *testing.T) {
 func TestTrainLosesNothing(t *testing.T) {
 	path := trainedFile(t, shownNim(), "-games", "100")
 	first, _ := os.ReadFile(path)
+	gametest.Run(t, shownNim(), "", "train", "-games", "50", "-o", path)
 	gametest.Run(t, shownNim(), "", "train", "-games", "50", "-o", path)
 	if kept, _ := os.ReadFile(path + ".old"); string(kept) != string(first) {
 		t.Error("the first weights were not kept")
@@ -120,6 +130,8 @@ func TestBadTrainingSaysWhy(t *testing.T) {
 		{shownNim(), []string{"train", "-from", notes, "-o", fresh}, 1, "not a file of weights"},
 		{shownNim(), []string{"train", "-sticks", "5", "-from", path, "-o", fresh}, 1, `for sticks "21", not "5"`},
 		{shownNim(), []string{"best", "-sticks", "5", "learned:weights=" + path}, 1, `for sticks "21", not "5"`},
+		{shownNim(), []string{"-sticks", "5", "-players", "human,learned:weights=" + path}, 1, `for sticks "21", not "5"`},
+		{shownNim(), []string{"train", "-o", filepath.Join(fresh, "deeper")}, 1, "fresh"},
 		{shownNim(), []string{"best", "learned"}, 2, "learned:weights=FILE"},
 		{shownNim(), []string{"best", "hard:weights=" + path}, 2, "learned:weights=FILE"},
 		{fourApp(), []string{"best", "learned:weights=" + path}, 1, `for "nim", not four`},

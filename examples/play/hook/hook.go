@@ -52,7 +52,8 @@ type Computer[P turn.Position[P, M], M turn.Move] struct {
 	// About says in a few words how each of the game's own strategies plays.
 	About map[string]string
 	// Model says what the command train learns from. By default that is the view: the
-	// tokens on its board, the facts in its panels and the pieces on its table.
+	// tokens on its board, the facts in its panels and the pieces on its table. Its Game
+	// may be left out.
 	Model *learn.Model[P, M]
 	// Hint replaces the usual hint, which is the move of hard. Like the view, it is
 	// given only what the player may see.

@@ -181,11 +181,7 @@ func (c *Call[P, M]) usage(commands []Command[P, M], chosen Command[P, M], flags
 	if c.Notes != "" {
 		fmt.Fprintf(c.Out, "\n%s\n", c.Notes)
 	}
-	strategies := c.Spec.StrategyNames()
-	if !c.Spec.RealTime() {
-		strategies = append(strategies, "learned:weights=FILE")
-	}
-	fmt.Fprintf(c.Out, "\nA STRATEGY is one of %s,\nwith any limits after a colon: %s.\n\nFlags:\n", strings.Join(strategies, ", "), game.LimitHelp)
+	fmt.Fprintf(c.Out, "\nA STRATEGY is one of %s,\nwith any limits after a colon: %s.\n\nFlags:\n", c.Spec.StrategyHelp(), game.LimitHelp)
 	var heeded flag.FlagSet
 	flags.VisitAll(func(f *flag.Flag) {
 		if c.heeds(chosen, f.Name) {

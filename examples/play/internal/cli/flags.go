@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gridgame/gridgame/ai/learn"
 	"github.com/gridgame/gridgame/examples/play/internal/game"
 	"github.com/gridgame/gridgame/examples/play/internal/screen"
 	"github.com/gridgame/gridgame/persist/record"
@@ -28,6 +29,7 @@ type Call[P turn.Position[P, M], M turn.Move] struct {
 	moves, load, name, as string
 	plain                 bool
 	kinds                 map[string]string // of the common flags: the name that a command heeds each by
+	learned               []*learn.Evaluator[P, M]
 	given                 []string
 }
 

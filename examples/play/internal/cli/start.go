@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -113,7 +114,7 @@ func (c *Call[P, M]) gameToPlay(ctx context.Context, others string, online bool)
 	if err != nil {
 		return g, err
 	}
-	if err := c.agreeOnSeed(g.Match); err != nil {
+	if err := cmp.Or(c.agreeOnSeed(g.Match), c.checkWeights(g.Match.Setup())); err != nil {
 		return g, err
 	}
 	seats := len(g.Match.Seats())

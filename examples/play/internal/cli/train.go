@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -15,6 +16,8 @@ import (
 	"github.com/gridgame/gridgame/examples/play/internal/game"
 	"github.com/gridgame/gridgame/persist"
 )
+
+const fewGames = 1000
 
 // training is what the flags of train ask for.
 type training struct {
@@ -28,7 +31,7 @@ func (p *Program[P, M]) trainCommand() Command[P, M] {
 		Name: "train", Usage: "[-time 10m] [-games N] [-from FILE] -o FILE", Example: "-time 1m -o my.weights", Heeds: "settings seed",
 		Help: "Learns to judge positions by self-play, for the strategy learned:weights=FILE. The seed is 1 unless given.",
 		Flags: func(flags *flag.FlagSet) {
-			flags.DurationVar(&t.Time, "time", 0, "how long to train (default 10m, or no limit with -games)")
+			flags.DurationVar(&t.Time, "time", 0, "how long to train, as 30s or 2h (default 10m, or no limit with -games)")
 			flags.IntVar(&t.Games, "games", 0, "how many games to play")
 			flags.StringVar(&t.from, "from", "", "go on from the weights in `file`")
 			flags.StringVar(&t.out, "o", "", "the `file` to write, at each checkpoint and at the end")
@@ -119,7 +122,10 @@ func (c *Call[P, M]) train(ctx context.Context, t training) error {
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(c.Out, "Wrote %s, from %d games. To use it: learned:weights=%[1]s. To go on: train -from %[1]s -o %[1]s\n", t.out, weights.Games)
+	fmt.Fprintf(c.Out, "Wrote %s, from %d games. The strategy learned:weights=FILE plays by it, and -from goes on from it.\n", t.out, weights.Games)
+	if weights.Games < fewGames {
+		fmt.Fprintln(c.Out, "Those are too few to learn much from. Train for longer, or give the game a quicker Model.")
+	}
 	return nil
 }
 
@@ -128,7 +134,8 @@ func (c *Call[P, M]) train(ctx context.Context, t training) error {
 func (t *training) olderWeights() ([]byte, error) {
 	file, err := readFile(t.out)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil
+		_, err := os.Stat(filepath.Dir(t.out))
+		return nil, err
 	}
 	if err != nil || len(file.Data) == 0 {
 		return nil, err
@@ -146,13 +153,13 @@ func (t *training) olderWeights() ([]byte, error) {
 
 func (c *Call[P, M]) beginCurve(t training, older []byte) error {
 	if older != nil {
-		backup := t.out + ".old"
+		backup := freeName(t.out + ".old")
 		if err := persist.WriteFile(backup, older); err != nil {
 			return err
 		}
 		fmt.Fprintf(c.Out, "The weights that were in %s are now in %s.\n", t.out, backup)
 	}
-	test := "test games with hardly any search"
+	test := "with hardly any search"
 	if seats, _ := c.Spec.Game.Seated(t.Setup); len(seats) > 1 {
 		test += fmt.Sprintf(", against mcts:sims=%d", learn.RivalSims)
 	}
@@ -160,15 +167,31 @@ func (c *Call[P, M]) beginCurve(t training, older []byte) error {
 	return nil
 }
 
+// freeName adds a number to a path if that is taken.
+func freeName(path string) string {
+	name := path
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+		name = fmt.Sprint(path, n)
+	}
+}
+
 func curveLine(p learn.Progress) string {
 	const width = 20
 	line := fmt.Sprintf("%8v %11d  ", p.Elapsed.Round(time.Second), p.Games)
-	switch {
-	case p.Test.Games() == 0:
+	test := p.Test
+	if test.Games() == 0 {
 		return line + "no test game ended in time"
-	case p.Test.Rivals > 0:
-		filled := int(width * p.Test.Share())
-		line += strings.Repeat("#", filled) + strings.Repeat(".", width-filled) + "  "
 	}
-	return line + p.Test.String()
+	filled := int(width * test.Share())
+	result := fmt.Sprintf("%s%s %3.0f%%", strings.Repeat("#", filled), strings.Repeat(".", width-filled), 100*test.Share())
+	if _, scored := test.Totals["score"]; scored && test.Rivals == 0 {
+		result = fmt.Sprintf("mean score %.0f", test.Mean("score"))
+	}
+	if _, paid := test.Totals["payoff"]; paid {
+		result += fmt.Sprintf(", mean payoff %.1f", test.Mean("payoff"))
+	}
+	return fmt.Sprintf("%s%s in %d games", line, result, test.Games())
 }

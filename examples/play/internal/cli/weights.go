@@ -5,6 +5,7 @@ import (
 
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/examples/play/internal/game"
+	"github.com/gridgame/gridgame/turn"
 )
 
 // expectWeights notes the files of weights that a command line names, so that its players parse.
@@ -29,6 +30,17 @@ func (c *Call[P, M]) openWeights() error {
 			return fmt.Errorf("%s: %w", path, err)
 		}
 		c.Spec.Learned[path] = evaluator.Player
+		c.learned = append(c.learned, evaluator)
+	}
+	return nil
+}
+
+// checkWeights refuses a game that they do not suit, before it begins.
+func (c *Call[P, M]) checkWeights(setup turn.Setup) error {
+	for _, evaluator := range c.learned {
+		if err := evaluator.Suits(ai.Setup(setup)); err != nil {
+			return err
+		}
 	}
 	return nil
 }

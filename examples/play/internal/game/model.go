@@ -33,7 +33,9 @@ func (s *Spec[P, M]) Evaluator(file []byte) (*learn.Evaluator[P, M], error) {
 // ModelFor returns the author's model, or else one that reads the view of a game with a setup.
 func (s *Spec[P, M]) ModelFor(setup turn.Setup) (model learn.Model[P, M], err error) {
 	if s.Model != nil {
-		return *s.Model, nil
+		model = *s.Model
+		model.Game = s.Game
+		return model, nil
 	}
 	seats, err := s.Game.Seated(setup)
 	if err != nil {

@@ -34,6 +34,20 @@ func (s *Spec[P, M]) StrategyNames() []string {
 	})
 }
 
+// StrategyHelp lists all that can be named as a strategy.
+func (s *Spec[P, M]) StrategyHelp() string {
+	names := s.StrategyNames()
+	if !s.RealTime() {
+		names = append(names, learned+":weights=FILE")
+	}
+	return strings.Join(names, ", ")
+}
+
+// LacksWeights reports whether a player, as from a save, names a file that has not been opened.
+func (s *Spec[P, M]) LacksWeights(player string) bool {
+	return slices.ContainsFunc(WeightsIn(player), func(path string) bool { return s.Learned[path] == nil })
+}
+
 // Opponents returns those that menus offer. The solver is left out, since it has no time limit.
 func (s *Spec[P, M]) Opponents() []string {
 	return slices.DeleteFunc(s.StrategyNames(), func(name string) bool { return name == "solve" })
@@ -60,7 +74,7 @@ func (s *Spec[P, M]) maker(name string, weights []string) (ai.Maker[P, M], error
 	case known && weights == nil:
 		return maker, nil
 	case !known && name != learned:
-		return nil, Usagef("there is no strategy %.20q; choose from %s", name, strings.Join(s.StrategyNames(), ", "))
+		return nil, Usagef("there is no strategy %.20q; choose from %s", name, s.StrategyHelp())
 	case name != learned || len(weights) != 1:
 		return nil, Usagef("a player with weights is written learned:weights=FILE")
 	}

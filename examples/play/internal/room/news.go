@@ -23,22 +23,23 @@ type NewsKind int
 
 // The kinds.
 const (
-	Moved      NewsKind = iota // Seat has made the move whose label is Text
-	Hinted                     // the hint has come, unless Err
-	Studied                    // a review is done, or it or the analysis has failed for Err
-	Failed                     // the computer cannot move, for Err
-	HourPlayed                 // computers have played for an hour by themselves
-	Assisted                   // Help has just taken the game out of the score tables
-	Unranked                   // the game has ended, and Help keeps it out
-	Ranked                     // Name's Ranking has Place in its table, if not 0; Err may tell of damage
-	Seated                     // Name has taken Seat
-	Left                       // Name, of Seat, is away
-	Back                       // and is there again
-	HandedOver                 // the computer has taken Seat
-	Declined                   // Name has said no
-	Unanswered                 // nobody has said anything
-	TakenBack                  // a move, by consent
-	Rematched                  // a new game has begun, by consent
+	Moved       NewsKind = iota // Seat has made the move whose label is Text
+	Hinted                      // the hint has come, unless Err
+	Studied                     // a review is done, or it or the analysis has failed for Err
+	Failed                      // the computer cannot move, for Err
+	HourPlayed                  // computers have played for an hour by themselves
+	Assisted                    // Help has just taken the game out of the score tables
+	Unranked                    // the game has ended, and Help keeps it out
+	Ranked                      // Name's Ranking has Place in its table, if not 0; Err may tell of damage
+	Seated                      // Name has taken Seat
+	Left                        // Name, of Seat, is away
+	Back                        // and is there again
+	Substituted                 // Text plays Seat, whose weights are not at hand
+	HandedOver                  // the computer has taken Seat
+	Declined                    // Name has said no
+	Unanswered                  // nobody has said anything
+	TakenBack                   // a move, by consent
+	Rematched                   // a new game has begun, by consent
 )
 
 // News returns what has happened since it was last called.

@@ -104,7 +104,7 @@ func (r *Room[P, M]) Check(g Game[P, M]) error {
 		return game.Usagef("this game has %d seats, but %d players are named", seats, len(g.Seats))
 	}
 	for _, seat := range g.Seats {
-		if !seat.Person() {
+		if !seat.Person() && !r.spec.LacksWeights(seat.Player) {
 			if _, err := r.spec.Strategy(seat.Player); err != nil {
 				return errors.New(err.Error()) // from a save, it is no fault of usage
 			}
@@ -124,6 +124,13 @@ func (r *Room[P, M]) Begin(g Game[P, M]) error {
 	r.over = g.Match.Outcome().Over()
 	r.bots = make([]*ai.Bot[P, M], len(g.Seats))
 	r.away = make([]time.Duration, len(g.Seats))
+	for i, seat := range g.Seats {
+		if r.spec.LacksWeights(seat.Player) {
+			seat.Player = r.spec.Opponent()
+			r.setSeat(i, seat)
+			r.post(News{Kind: Substituted, Seat: turn.Player(i), Text: seat.Player})
+		}
+	}
 	r.resumed = r.personToMove()
 	r.postHelp()
 	return nil

@@ -187,7 +187,9 @@ func (s *Screen[P, M]) announce(news room.News) {
 	case room.Studied:
 		s.announceStudy(news.Err)
 	case room.Failed:
-		s.Say(fmt.Sprintf("the computer cannot move: %v", news.Err))
+		s.report(fmt.Errorf("the computer cannot move: %w", news.Err))
+	case room.Substituted:
+		s.add(news.Text + " plays in place of learned weights, which only -players can name")
 	case room.HourPlayed:
 		s.Say("stopped after an hour of play; go plays on")
 	case room.Assisted:
