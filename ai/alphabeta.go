@@ -43,8 +43,9 @@ type Search[P turn.Position[P, M], M turn.Move] struct {
 	Noisy func(pos P, dst []M) []M
 
 	// Selective has the search look less deep after unlikely moves (late-move
-	// reductions) and deeper after forced ones. It plays better for its time, but
-	// may overlook something within its nominal depth.
+	// reductions) and deeper after forced ones. With Candidates and a Lead, it skips the
+	// unlikely ones near the horizon. It plays better for its time, but may overlook
+	// something within its nominal depth.
 	Selective bool
 
 	// ProbCut, if above zero, is about how far one more ply tends to change a score, in the

@@ -1,10 +1,6 @@
 package ai
 
-import (
-	"math/bits"
-
-	"github.com/gridgame/gridgame/turn"
-)
+import "github.com/gridgame/gridgame/turn"
 
 const (
 	maxDepth = 120
@@ -102,6 +98,10 @@ func (t *thread[P, M]) search(ply, depth, alpha, beta int, mine bool) int {
 	best := -infinity
 	bound := atMost
 	for tried := range f.moves {
+		if !principal && t.tooLate(depth, tried, best) {
+			t.evaluations++
+			break
+		}
 		index := t.next(ply, depth, tried, int(known.move), mine)
 		score := t.try(ply, f.moves[index], depth-1, tried, alpha, beta, mine)
 		if t.budget.stopped {
@@ -162,9 +162,7 @@ func (t *thread[P, M]) searchChild(ply, depth, tried, alpha, beta int, mine bool
 	if tried > 0 && depth > 0 {
 		solving := t.margin != nil && abs(alpha) > decisive // only the end can tell margins apart
 		if t.Selective && tried > 2 && depth > 1 && !solving {
-			// Late-move reductions, which as usual grow with the logarithms of depth and lateness.
-			reduction := 1 + bits.Len(uint(depth))*bits.Len(uint(tried))/10
-			if score := below(max(1, depth-reduction), alpha, alpha+1); score <= alpha {
+			if score := below(max(1, depth-t.reduction(depth, tried)), alpha, alpha+1); score <= alpha {
 				return score
 			}
 		}

@@ -8,8 +8,8 @@ import (
 	"github.com/gridgame/gridgame/examples/2048/rules"
 )
 
-// The command that makes the file is in docs/learning.md.
-//
+//go:generate go run .. train -games 60000 -o 2048.weights
+
 //go:embed 2048.weights
 var weights []byte
 

@@ -31,7 +31,7 @@ type survey struct {
 	inside  *grid.WideSet
 	moves   []rules.Move // by the index of their point
 	outcome turn.Outcome
-	lead    [2]int            // each player's, were it their turn
+	lead    [2][tempos]int32  // each player's, were it their turn
 	count   [2][threats]int16 // of each player's stars; that of quiet ones means nothing
 
 	inLine pointSet    // where a stone has ever been able to make a shape
@@ -181,8 +181,11 @@ func (b *board) replace(at int, who turn.Player, s star) {
 	was, is := b.ratings.of(b.stars[at][who]), b.ratings.of(s)
 	b.stars[at][who] = s
 	b.inLine.add(at)
-	b.lead[who] += int(is.value[mover]) - int(was.value[mover])
-	b.lead[who.Other()] += int(is.value[waiter]) - int(was.value[waiter])
+	own, other := &b.lead[who], &b.lead[who.Other()]
+	own[free] += int32(is.value[free][mover]) - int32(was.value[free][mover])
+	own[defending] += int32(is.value[defending][mover]) - int32(was.value[defending][mover])
+	other[free] += int32(is.value[free][waiter]) - int32(was.value[free][waiter])
+	other[defending] += int32(is.value[defending][waiter]) - int32(was.value[defending][waiter])
 	if is.threat == was.threat {
 		return
 	}

@@ -71,7 +71,7 @@ type style struct {
 // lead is the evaluation that is worth three quarters of a win.
 const lead = learn.Lead
 
-var strongest = style{evaluate: (*board).evaluate, noise: lead / 100, probCut: lead * 2 / 3}
+var strongest = style{evaluate: (*board).evaluate, noise: lead / 100, probCut: lead}
 
 // A player has the library's search look at a board in place of the bare position.
 type player struct {

@@ -13,9 +13,9 @@ import (
 // The search tries at most so many moves in a position, and of more than a few only those
 // whose urgency, a logarithm of the odds that it is the best move, is near the highest.
 const (
-	breadth    = 16
+	breadth    = 40
 	few        = 3
-	urgencyGap = 7 * learn.Unit
+	urgencyGap = 12 * learn.Unit
 )
 
 // candidates appends the most urgent moves, leaving out those that are forbidden

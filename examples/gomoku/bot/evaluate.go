@@ -22,7 +22,16 @@ func (b *board) situation() (bits int) {
 }
 
 // glance returns the lead of the player to move, as the board stands.
-func (b *board) glance() int { return b.lead[b.ToMove()] + int(b.ratings.situations[b.situation()]) }
+func (b *board) glance() int {
+	return int(b.lead[b.ToMove()][b.tempo()] + b.ratings.situations[b.situation()])
+}
+
+func (b *board) tempo() int {
+	if b.count[b.ToMove().Other()][unstoppable] > 0 {
+		return defending
+	}
+	return free
+}
 
 // evaluate is like glance, but first plays out the fours that may decide the game: a short
 // search for a victory by continuous fours (VCF).

@@ -13,8 +13,10 @@ import (
 
 type evaluator = learn.Evaluator[*rules.Position, rules.Move]
 
-// The commands that make the file are in docs/learning.md.
-//
+//go:generate go run .. train -games 6000 -sims 300 -o gomoku.weights
+//go:generate go run .. train -games 10000 -sims 1500 -from gomoku.weights -o gomoku.weights
+//go:generate go run .. train -games 45000 -sims 1000 -from gomoku.weights -o gomoku.weights
+
 //go:embed gomoku.weights
 var weights []byte
 
@@ -36,14 +38,15 @@ var Model = learn.Model[*rules.Position, rules.Move]{
 	},
 }
 
-// The features, by their first numbers.
+// The features, by their first numbers. The stars' values come first.
 const (
-	firstValue     = 0
-	firstUrgency   = firstValue + kinds*roles
+	firstUrgency   = tempos * kinds * roles
 	firstSituation = firstUrgency + kinds*roles
 	firstAnswer    = firstSituation + situations
 	featureCount   = firstAnswer + answers
 )
+
+func firstValue(tempo int) int { return tempo * kinds * roles }
 
 // appendStar appends the features of a star, counted from first: each of its shapes alone,
 // each pair of them, and the whole. A rare star then learns from the common ones that it is made of.
@@ -90,9 +93,10 @@ func stage(pos *rules.Position, seat turn.Player) int {
 func features(pos *rules.Position, seat turn.Player, dst []int) []int {
 	b := borrowBoard(pos)
 	defer boards.Put(b)
+	first := firstValue(b.tempo())
 	for _, stars := range b.points() {
-		dst = appendStar(dst, firstValue, stars[seat], mover)
-		dst = appendStar(dst, firstValue, stars[seat.Other()], waiter)
+		dst = appendStar(dst, first, stars[seat], mover)
+		dst = appendStar(dst, first, stars[seat.Other()], waiter)
 	}
 	return append(dst, firstSituation+b.situation())
 }

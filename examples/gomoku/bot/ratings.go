@@ -8,9 +8,10 @@ import (
 // A rating is all that the search asks of a star. Its value counts towards the evaluation,
 // and its urgency ranks the move. Both are given for each role.
 type rating struct {
-	value, urgency [roles]int16
-	threat         threat
-	suspect        bool
+	value   [tempos][roles]int16
+	urgency [roles]int16
+	threat  threat
+	suspect bool
 }
 
 // A star is that of the player to move, or of the player who waits.
@@ -18,6 +19,14 @@ const (
 	mover = iota
 	waiter
 	roles
+)
+
+// Stars have other values while the player to move must stop an open three, since the
+// opponent then has the initiative.
+const (
+	free = iota
+	defending
+	tempos
 )
 
 // ratings are the learned weights, laid out for the search.
@@ -60,7 +69,9 @@ func newRatings(e *evaluator) *ratings {
 		}
 		byKind[s.kind()] = &r.stars[s]
 		for role := range roles {
-			r.stars[s].value[role] = weigh(firstValue, s, role)
+			for tempo := range tempos {
+				r.stars[s].value[tempo][role] = weigh(firstValue(tempo), s, role)
+			}
 			r.stars[s].urgency[role] = weigh(firstUrgency, s, role)
 		}
 	}

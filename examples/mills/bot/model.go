@@ -12,8 +12,9 @@ import (
 
 type evaluator = learn.Evaluator[*rules.Position, rules.Move]
 
-// The commands that make the file are in docs/learning.md.
-//
+//go:generate go run .. train -games 100000 -o mills.weights
+//go:generate go run .. train -games 10000 -sims 300 -from mills.weights -o mills.weights
+
 //go:embed mills.weights
 var weights []byte
 

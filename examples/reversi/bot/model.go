@@ -12,8 +12,11 @@ import (
 
 type evaluator = learn.Evaluator[*rules.Position, rules.Move]
 
-// The commands that make the file are in docs/learning.md.
-//
+//go:generate go run .. train -games 1000000 -o reversi.weights
+//go:generate go run .. train -games 160000 -sims 150 -from reversi.weights -o reversi.weights
+//go:generate go run .. train -games 40000 -sims 600 -from reversi.weights -o reversi.weights
+//go:generate go run .. train -games 25000 -sims 2000 -from reversi.weights -o reversi.weights
+
 //go:embed reversi.weights
 var weights []byte
 

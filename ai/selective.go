@@ -1,6 +1,27 @@
 package ai
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
+
+// reduction is late-move reductions: by how many plies less deep to search a move that comes
+// after some others. As usual it grows with the logarithms of both, and faster if the game has
+// ordered the moves.
+func (t *thread[P, M]) reduction(depth, tried int) int {
+	divisor := 10
+	if t.Candidates != nil {
+		divisor = 6
+	}
+	return 1 + bits.Len(uint(depth))*bits.Len(uint(tried))/divisor
+}
+
+// tooLate is late-move pruning: near the horizon, only the first few Candidates are tried,
+// unless all of those are hopeless. That takes a Lead to tell.
+func (t *thread[P, M]) tooLate(depth, tried, best int) bool {
+	const perPly, hopeless = 3, -20 // moves, and leads
+	return tried > perPly*depth+2 && t.Selective && t.Candidates != nil && t.Lead > 0 && best > hopeless*t.Lead
+}
 
 // probCut is Buro's Multi-ProbCut. A search to half the depth predicts the full one, so if it
 // lands far outside the null window, the full one is skipped. Next to the horizon the
