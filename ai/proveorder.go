@@ -151,7 +151,7 @@ func (t *thread[P, M]) replies(ply int, c *child[P, M], mine bool, remaining int
 	case remaining >= lookFrom:
 		return t.safeReplies(ply, c)
 	}
-	return len(c.Moves())
+	return c.Count()
 }
 
 // safeReplies counts the moves from a child that do not lose at once, or is vast if one wins.

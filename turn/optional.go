@@ -37,6 +37,13 @@ type Sampler[M Move] interface {
 	PlayRandom(seed uint64) (M, bool)
 }
 
+// A Counter is a position that can count its moves without listing them, which speeds up
+// [Perft] and the solver.
+type Counter interface {
+	// CountMoves returns how many moves AppendMoves would append.
+	CountMoves() int
+}
+
 // Teams is a position whose seats play in teams, so that alpha-beta search expects
 // help from a partner. A team wins or loses together.
 type Teams interface {

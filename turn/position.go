@@ -6,8 +6,8 @@
 // ai add saves and computer players.
 //
 // The five methods are always enough. The optional interfaces [Checker],
-// [Scorer], [Copier], [Hasher] and [Sampler] make things clearer or faster, and
-// [Teams] and [Payer] say what players play for. A game with chance or secrets
+// [Scorer], [Copier], [Hasher], [Sampler] and [Counter] make things clearer or
+// faster, and [Teams] and [Payer] say what players play for. A game with chance or secrets
 // must be a [Redealer], from which follows what each seat sees: see [Seen]. A game
 // in which time passes is [RealTime].
 package turn

@@ -13,6 +13,7 @@ type Scratch[P Position[P, M], M Move] struct {
 
 	copier  Copier[P]
 	sampler Sampler[M]
+	counter Counter
 	hasher  Hasher
 	dealer  Redealer
 	moves   []M
@@ -28,6 +29,7 @@ func (s *Scratch[P, M]) Load(src P) {
 	s.Pos = src.Clone()
 	s.copier, _ = any(s.Pos).(Copier[P])
 	s.sampler, _ = any(s.Pos).(Sampler[M])
+	s.counter, _ = any(s.Pos).(Counter)
 	s.hasher, _ = any(s.Pos).(Hasher)
 	s.dealer, _ = any(s.Pos).(Redealer)
 }
@@ -43,6 +45,14 @@ func (s *Scratch[P, M]) Redeal(viewer Player, seed uint64) {
 func (s *Scratch[P, M]) Moves() []M {
 	s.moves = s.Pos.AppendMoves(s.moves[:0])
 	return s.moves
+}
+
+// Count returns the number of legal moves. It may reuse the slice that Moves has returned.
+func (s *Scratch[P, M]) Count() int {
+	if s.counter != nil {
+		return s.counter.CountMoves()
+	}
+	return len(s.Moves())
 }
 
 // Hash returns the hash of Pos, if it is a [Hasher].
@@ -102,18 +112,23 @@ func Perft[P Position[P, M], M Move](pos P, depth int) uint64 {
 	}
 	stack := make([]Scratch[P, M], depth)
 	stack[0].Load(pos)
+	if depth == 1 {
+		return uint64(stack[0].Count())
+	}
 	return perft(stack)
 }
 
+// perft counts the last moves in bulk, without playing them.
 func perft[P Position[P, M], M Move](stack []Scratch[P, M]) (lines uint64) {
-	moves := stack[0].Moves()
-	if len(stack) == 1 {
-		return uint64(len(moves))
-	}
-	for _, m := range moves {
-		stack[1].Load(stack[0].Pos)
-		stack[1].Pos.Play(m)
-		lines += perft(stack[1:])
+	here, next := &stack[0], &stack[1]
+	for _, m := range here.Moves() {
+		next.Load(here.Pos)
+		next.Pos.Play(m)
+		if len(stack) == 2 {
+			lines += uint64(next.Count())
+		} else {
+			lines += perft(stack[1:])
+		}
 	}
 	return lines
 }

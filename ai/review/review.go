@@ -18,9 +18,42 @@ import (
 // ErrNoFigures is the error for a strategy that does not rank the moves.
 var ErrNoFigures = errors.New("the strategy does not say what the moves are worth")
 
-// Analyse returns the moves that a strategy considers in pos, by their expected result,
-// the best first.
+// Analyse returns the legal moves in pos by their expected result, the best first. Those that
+// the strategy passes over get a brief search each, and rank below the rest. In a game with
+// chance or secrets they are left out, and so they are if there are more than a thousand.
 func Analyse[P turn.Position[P, M], M turn.Move](ctx context.Context, maker ai.Maker[P, M], pos P) ([]ai.MoveReport, error) {
+	const briefSims, most = 100, 1000
+	moves, err := considered(ctx, maker, pos)
+	if err != nil || turn.Hides[P]() {
+		return moves, err
+	}
+	listed := map[string]bool{}
+	for _, m := range moves {
+		listed[m.Line[0]] = true
+	}
+	others := slices.DeleteFunc(pos.AppendMoves(nil), func(m M) bool { return listed[m.String()] })
+	if len(others) > most {
+		return moves, nil
+	}
+	worst := moves[len(moves)-1].Expected
+	brief := func(opts ...ai.Option) ai.Strategy[P, M] { return maker(append(opts, ai.Sims(briefSims))...) }
+	for _, m := range others {
+		expected, err := expectedAfter(ctx, brief, pos, m)
+		if err != nil || ctx.Err() != nil {
+			break
+		}
+		moves = append(moves, ai.MoveReport{Line: []string{m.String()}, Expected: min(expected, worst)})
+	}
+	sortByExpected(moves)
+	return moves, nil
+}
+
+func sortByExpected(moves []ai.MoveReport) {
+	slices.SortStableFunc(moves, func(a, b ai.MoveReport) int { return cmp.Compare(b.Expected, a.Expected) })
+}
+
+// considered is Analyse for the moves that the strategy itself looks at.
+func considered[P turn.Position[P, M], M turn.Move](ctx context.Context, maker ai.Maker[P, M], pos P) ([]ai.MoveReport, error) {
 	var report ai.Report
 	mover := pos.ToMove()
 	strategy := maker(ai.Seat(mover), ai.MultiPV(), ai.Watch(func(r ai.Report) { report = r }))
@@ -40,7 +73,7 @@ func Analyse[P turn.Position[P, M], M turn.Move](ctx context.Context, maker ai.M
 			moves[i].Expected = min(m.Expected, moves[0].Expected)
 		}
 	}
-	slices.SortStableFunc(moves, func(a, b ai.MoveReport) int { return cmp.Compare(b.Expected, a.Expected) })
+	sortByExpected(moves)
 	return moves, nil
 }
 
@@ -84,7 +117,7 @@ func markOf(loss float64) Mark {
 // Judge judges a move that is legal in pos. It takes one search, or two if the first
 // has passed over that move.
 func Judge[P turn.Position[P, M], M turn.Move](ctx context.Context, maker ai.Maker[P, M], pos P, m M) (Judgement, error) {
-	moves, err := Analyse(ctx, maker, pos)
+	moves, err := considered(ctx, maker, pos)
 	if err != nil {
 		return Judgement{}, err
 	}
@@ -116,7 +149,7 @@ func expectedAfter[P turn.Position[P, M], M turn.Move](ctx context.Context, make
 	if outcome := next.Outcome(); outcome.Over() {
 		return float64(outcome.For(mover)+1) / 2, nil
 	}
-	replies, err := Analyse(ctx, maker, next)
+	replies, err := considered(ctx, maker, next)
 	if err != nil {
 		return 0, err
 	}

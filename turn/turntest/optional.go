@@ -21,6 +21,9 @@ func checkOptional[P turn.Position[P, M], M turn.Move](pos P, legal []M, positio
 	if _, ok := any(pos).(turn.Sampler[M]); ok {
 		checkSampler(pos, legal, source, len(positions)%32 == 2)
 	}
+	if counter, ok := any(pos).(turn.Counter); ok {
+		require(counter.CountMoves() == len(legal), "CountMoves gives %d for %d legal moves", counter.CountMoves(), len(legal))
+	}
 	if rt, ok := any(pos).(turn.RealTime[M]); ok && len(legal) > 0 {
 		checkRealTime(pos, rt, legal, 1+int(seed%(turn.MaxWait-1)))
 	}

@@ -142,6 +142,13 @@ func (s *shelf) Hash() uint64 {
 	return uint64(s.filled)
 }
 
+func (s *shelf) CountMoves() int {
+	if s.flaw == "miscount" {
+		return 1
+	}
+	return len(s.AppendMoves(nil))
+}
+
 func (s *shelf) PlayRandom(seed uint64) (m slot, ok bool) {
 	moves := s.AppendMoves(nil)
 	if len(moves) == 0 {
@@ -203,6 +210,7 @@ func TestEachFlawIsFound(t *testing.T) {
 		"misload":                 "loading gave a different position",
 		"shallow copy":            "CopyFrom made changed its source",
 		"blind hash":              "the same hash",
+		"miscount":                "CountMoves gives",
 		"biased sampler":          "plays only 1 of",
 		"sampler plays otherwise": "PlayRandom differs from Play",
 		"leaky redeal":            "keeps something of the deal before",

@@ -68,7 +68,7 @@ type style struct {
 	blindSpots []grid.Axis // one of which is overlooked at each move
 }
 
-// lead is the evaluation that is worth three quarters of a win.
+// lead is the evaluation that is worth three quarters of a win in self-play.
 const lead = learn.Lead
 
 var strongest = style{evaluate: (*board).evaluate, noise: lead / 100, probCut: lead}
@@ -92,7 +92,7 @@ func (s style) player(r *ratings, opts []ai.Option, defaults ...ai.Option) *play
 	search.Selective = true
 	search.ProbCut = s.probCut
 	search.Noise = s.noise
-	search.Lead = lead
+	search.Lead = 5 * lead // for review: people let slip far larger leads than the search does
 	search.Quiescence = 0 // the evaluator knows what a forced reply is worth
 	return &player{s, r, search, rand.New(rand.NewPCG(config.Seed, 0))}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gridgame/gridgame/ai"
 	"github.com/gridgame/gridgame/ai/arena"
+	"github.com/gridgame/gridgame/ai/review"
 	"github.com/gridgame/gridgame/examples/gomoku/rules"
 	"github.com/gridgame/gridgame/examples/internal/gametest"
 	"github.com/gridgame/gridgame/turn"
@@ -19,9 +20,7 @@ type maker = ai.Maker[*rules.Position, rules.Move]
 
 // quick limits a level by positions, so that its play repeats.
 func quick(level maker) maker {
-	return func(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-		return level(append(opts, ai.Sims(2000), ai.Memory(1<<16))...)
-	}
+	return level.With(ai.Sims(2000), ai.Memory(1<<16))
 }
 
 var levels = map[string]maker{"easy": quick(Easy), "medium": quick(Medium), "hard": quick(Hard), "greedy": Greedy}
@@ -193,3 +192,14 @@ func TestJudgingAllocatesNothing(t *testing.T) {
 }
 
 func BenchmarkSearch(b *testing.B) { gametest.Search(b, rules.Game, Hard, "h8 h9 j10 g7") }
+
+func TestAnalysisGivesEveryPointItsWorth(t *testing.T) {
+	pos := gametest.Play(t, rules.Game, nil, openThreeToStop).Position()
+	moves, err := review.Analyse(t.Context(), quick(Hard), pos)
+	if err != nil || len(moves) != len(pos.AppendMoves(nil)) {
+		t.Fatalf("%d moves, with error %v", len(moves), err)
+	}
+	if last := moves[len(moves)-1]; last.Expected != 0 || moves[0].Expected == 0 {
+		t.Errorf("a block is worth %v, and %s, which ignores the three, %v", moves[0].Expected, last.Line[0], last.Expected)
+	}
+}

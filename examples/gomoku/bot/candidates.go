@@ -56,7 +56,7 @@ func (b *board) rank(buffer *[maxPoints]ranked) (moves []ranked, highest ranked)
 	highest = math.MinInt32
 	for word := range (len(b.points()) + 63) / 64 {
 		points := b.inLine[word]
-		if d.attack != quiet {
+		if d.attack >= forcing {
 			points = b.fours[rules.Black][word] | b.fours[rules.White][word]
 		}
 		for bit := range points.All() {
@@ -128,6 +128,10 @@ func (b *board) demand() demand {
 		d.attack, d.defence = ruledOut, winning
 	case mine[unstoppable] > 0:
 		d.attack, d.defence = unstoppable, ruledOut
+	case mine[fourThree] > 0 && b.cannotCounter(b.ToMove().Other()):
+		d.attack, d.defence = fourThree, ruledOut
+	case mine[doubleThree] > 0 && b.cannotCounter(b.ToMove().Other()):
+		d.attack, d.defence = doubleThree, ruledOut
 	case theirs[unstoppable] > 0:
 		// Whatever stops an open three takes a point on which it would become a four.
 		d.attack, d.defence = forcing, forcing

@@ -49,6 +49,14 @@ func (p *Position) AppendMoves(dst []Move) []Move {
 	return dst
 }
 
+// CountMoves implements [turn.Counter].
+func (p *Position) CountMoves() int {
+	if p.legal == 0 && p.canReply() {
+		return 1
+	}
+	return p.legal.Len()
+}
+
 // Play puts a disc down and flips every line of the opponent's that it flanks.
 func (p *Position) Play(m Move) {
 	me, you := p.toMove, p.toMove.Other()
@@ -57,8 +65,8 @@ func (p *Position) Play(m Move) {
 		flipped := mine.Flanked(yours, square)
 		p.discs.Place(me, square)
 		p.discs.Flip(you, me, flipped)
-		mine = mine | square.Set() | flipped
-		yours = yours ^ flipped
+		mine |= square.Set() | flipped
+		yours ^= flipped
 	}
 	p.toMove = you
 	p.legal = yours.Flanks(mine)
