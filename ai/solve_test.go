@@ -9,6 +9,15 @@ import (
 	"github.com/gridgame/gridgame/turn/turntest/toy"
 )
 
+func TestASearchTurnsToTheSolverWithNoKnowledgeOfTheEnd(t *testing.T) {
+	var proving bool
+	watch := ai.Watch(func(r ai.Report) { proving = proving || r.Bounds != "" })
+	m := choose(t, ai.AlphaBeta(nothing[*toy.Pile], ai.Sims(1e7), watch), &toy.Pile{Sticks: 21})
+	if m != 1 || !proving {
+		t.Errorf("it takes %v, and the solver ran: %v", m, proving)
+	}
+}
+
 func TestTheSolverAgreesWithMinimax(t *testing.T) {
 	for seed := range uint64(1500) {
 		g := newMaze(seed, 2, 9, false)

@@ -84,6 +84,17 @@ func TestCellsAloneTeachConnectFour(t *testing.T) {
 	beats(t, toy.Four, e.Medium, e.Easy, 0.7)
 }
 
+func TestTheEvaluatorOrdersTheSolversMoves(t *testing.T) {
+	e := trained(t, nim, 5000)
+	var plain, ordered ai.Report
+	pos := &toy.Pile{Sticks: 19}
+	ai.Solve[*toy.Pile](ai.Watch(func(r ai.Report) { plain = r })).Choose(t.Context(), pos)
+	e.AlphaBeta(ai.Watch(func(r ai.Report) { ordered = r })).Solver().Choose(t.Context(), pos)
+	if ordered.Verdict != ai.Win || ordered.Plies != plain.Plies || ordered.Nodes >= plain.Nodes {
+		t.Errorf("with the evaluator %v, and without %v", ordered, plain)
+	}
+}
+
 func TestItFindsTheSymmetriesThatThereAre(t *testing.T) {
 	e := trained(t, four, 300)
 	left, right := &toy.Rack{}, &toy.Rack{}

@@ -56,12 +56,8 @@ func (e *Evaluator[P, M]) Medium(opts ...ai.Option) ai.Strategy[P, M] {
 	return s
 }
 
-// Solver is an [ai.Maker] like [ai.Solve], that tries first the moves which the evaluator likes.
-func (e *Evaluator[P, M]) Solver(opts ...ai.Option) ai.Strategy[P, M] {
-	return e.AlphaBeta(opts...).Solver()
-}
-
-// AlphaBeta returns a search that knows the evaluator and its units.
+// AlphaBeta returns a search that knows the evaluator and its units. Its Solver tries first the
+// moves that the evaluator likes, which pays if that is quick beside the rules.
 func (e *Evaluator[P, M]) AlphaBeta(opts ...ai.Option) *ai.Search[P, M] {
 	s := ai.AlphaBeta(e.Evaluate, opts...)
 	s.Lead = e.Lead()

@@ -78,7 +78,8 @@ func (m Model[P, M]) Train(ctx context.Context, c Config) (*Weights, error) {
 		if err := t.selfPlay(ctx, time.Now().Add(max(interval, best.pause())), start.Add(c.Time)); err != nil {
 			return nil, err
 		}
-		finished := c.Games > 0 && t.begun >= c.Games || c.Time > 0 && time.Since(start) >= c.Time
+		outOfTime := c.Time > 0 && time.Since(start)+best.testTime >= c.Time
+		finished := outOfTime || c.Games > 0 && t.begun >= c.Games
 		latest := t.weights()
 		if c.Checkpoint != nil {
 			progress := Progress{Elapsed: time.Since(start), Games: latest.Games}

@@ -62,7 +62,6 @@ func (a *App[P, M]) SetWeights(file []byte) {
 	a.Strategies["easy"] = lazily((*learn.Evaluator[P, M]).Easy, a.Strategies["easy"])
 	a.Strategies["medium"] = lazily((*learn.Evaluator[P, M]).Medium, a.Strategies["medium"])
 	a.Strategies["hard"] = lazily((*learn.Evaluator[P, M]).Player, a.Strategies["hard"])
-	a.Strategies["solve"] = lazily((*learn.Evaluator[P, M]).Solver, a.Strategies["solve"])
 }
 
 func (a *App[P, M]) setMCTSLevels(mcts ai.Maker[P, M]) {

@@ -15,7 +15,7 @@ type evaluator = learn.Evaluator[*rules.Position, rules.Move]
 
 //go:generate go run .. train -games 6000 -sims 300 -o gomoku.weights
 //go:generate go run .. train -games 10000 -sims 1500 -from gomoku.weights -o gomoku.weights
-//go:generate go run .. train -games 45000 -sims 1000 -from gomoku.weights -o gomoku.weights
+//go:generate go run .. train -games 25000 -sims 1000 -from gomoku.weights -o gomoku.weights
 
 //go:embed gomoku.weights
 var weights []byte

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"log/slog"
 	"net"
+	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 
@@ -129,6 +131,9 @@ func NewServer[P turn.Position[P, M], M turn.Move](ctx context.Context, spec *ga
 	return server.New(ctx, spec, options)
 }
 
+// serverGCPercent trades processor time for memory, most of which open rooms hold for hours.
+const serverGCPercent = 35
+
 func (p *Program[P, M]) serveCommand() Command[P, M] {
 	var addr string
 	var options server.Options
@@ -147,6 +152,9 @@ func (p *Program[P, M]) serveCommand() Command[P, M] {
 		Run: func(ctx context.Context, c *Call[P, M]) error {
 			ctx, stop := untilSignal(ctx)
 			defer stop()
+			if os.Getenv("GOGC") == "" {
+				defer debug.SetGCPercent(debug.SetGCPercent(serverGCPercent))
+			}
 			options.Log = slog.New(slog.NewTextHandler(c.Err, nil))
 			rooms, err := NewServer(ctx, c.Spec, options)
 			if err != nil {
