@@ -93,7 +93,7 @@ func (s style) player(r *ratings, opts []ai.Option, defaults ...ai.Option) *play
 	search.ProbCut = s.probCut
 	search.Noise = s.noise
 	search.Lead = 5 * lead // for review: people let slip far larger leads than the search does
-	search.Quiescence = 0 // the evaluator knows what a forced reply is worth
+	search.Quiescence = 0  // the evaluator knows what a forced reply is worth
 	return &player{s, r, search, rand.New(rand.NewPCG(config.Seed, 0))}
 }
 

@@ -10,11 +10,10 @@ import (
 	"github.com/gridgame/gridgame/grid"
 )
 
-// The search tries at most so many moves in a position, and of more than a few only those
-// whose urgency, a logarithm of the odds that it is the best move, is near the highest.
+// The search tries at most so many moves in a position, and only those whose urgency, a
+// logarithm of the odds that it is the best move, is near the highest.
 const (
 	breadth    = 40
-	few        = 3
 	urgencyGap = 12 * learn.Unit
 )
 
@@ -26,7 +25,7 @@ func candidates(b *board, dst []rules.Move) []rules.Move {
 	if len(moves) == 0 { // there is no line that may be built on or blocked
 		return append(dst, slices.MaxFunc(b.AppendMoves(dst[len(dst):]), b.compare))
 	}
-	if len(moves) > few {
+	if b.count[b.ToMove().Other()][unstoppable] == 0 { // every defence must be tried
 		moves = nearHighest(moves, highest)
 	}
 	for i := range moves { // an insertion sort, which is quickest for so few
