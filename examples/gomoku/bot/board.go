@@ -20,14 +20,14 @@ func (s *pointSet) remove(at int) { s[uint(at)/64] &^= 1 << (at & 63) }
 // stone would make on each of its points, kept up as stones are played.
 type board struct {
 	game rules.Position
-	survey
+	summary
 	stars [maxPoints][2]star // by the point's index, then by player
 }
 
-// A survey is the part of a board that is the same size for every game.
-type survey struct {
+// A summary is the part of a board that is the same size for every game.
+type summary struct {
 	ratings *ratings
-	shapes  [2]*catalogue
+	shapes  [2]*shapeTable
 	inside  *grid.WideSet
 	moves   []rules.Move // by the index of their point
 	outcome turn.Outcome
@@ -39,14 +39,14 @@ type survey struct {
 }
 
 func newBoard(pos *rules.Position, r *ratings) *board {
-	b := &board{game: *pos, survey: survey{ratings: r, shapes: catalogues(pos.Rule()), inside: new(grid.WideSet), outcome: pos.Outcome()}}
+	b := &board{game: *pos, summary: summary{ratings: r, shapes: shapeTables(pos.Rule()), inside: new(grid.WideSet), outcome: pos.Outcome()}}
 	for p := range pos.Size().Points() {
 		b.inside.Toggle(p)
 		b.moves = append(b.moves, rules.At(p))
 	}
 	for p := range pos.Size().Points() {
 		if _, taken := pos.Stones().At(p); taken {
-			b.review(p)
+			b.updateLines(p)
 		}
 	}
 	b.markFouls()
@@ -60,7 +60,7 @@ func (b *board) Clone() *board         { return new(*b) }
 
 func (b *board) CopyFrom(src *board) {
 	b.game = src.game
-	b.survey = src.survey
+	b.summary = src.summary
 	copy(b.stars[:], src.points())
 }
 
@@ -78,7 +78,7 @@ func (b *board) Play(m rules.Move) {
 	at := b.game.Size().Index(m.Point())
 	b.set(at, rules.Black, 0)
 	b.set(at, rules.White, 0)
-	b.review(m.Point())
+	b.updateLines(m.Point())
 	trapped := b.markFouls()
 	b.outcome = b.decided()
 	if trapped && !b.outcome.Over() {
@@ -120,8 +120,8 @@ func (b *board) starsAt(m rules.Move) (mine, theirs star) {
 // points returns the stars of the points that this size of board has.
 func (b *board) points() [][2]star { return b.stars[:b.game.Size().Area()] }
 
-// review brings up to date the vacant points within reach of the stone on p.
-func (b *board) review(p grid.Point) {
+// updateLines brings up to date the vacant points within reach of the stone on p.
+func (b *board) updateLines(p grid.Point) {
 	size, stones := b.game.Size(), b.game.Stones()
 	for axis := range grid.Axes {
 		// Twice the reach holds the stretch of every such point. On a large board a

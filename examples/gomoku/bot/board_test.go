@@ -236,7 +236,7 @@ func TestTheBoardAddsUpWhatWasLearned(t *testing.T) {
 		for _, feature := range features(&b.game, b.ToMove(), nil) {
 			want += e.Weight(feature)
 		}
-		if got := b.glance(); got != want {
+		if got := b.staticValue(); got != want {
 			return fmt.Errorf("the lead is %d, and its features weigh %d", got, want)
 		}
 		return nil

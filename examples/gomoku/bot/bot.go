@@ -1,8 +1,8 @@
 // Package bot holds the computer players of Gomoku.
 //
-// They judge a point by the shapes that a stone on it would make along its four
-// lines. Learned weights for those shapes rank the moves and, summed over the board, say who leads.
-// Options given to a level override its own limits.
+// They judge a point by its star: the shapes that a stone on it would make along its
+// four lines. Learned weights for the stars rank the moves and, summed over the board,
+// say who leads. Options given to a level override its own limits.
 package bot
 
 import (
@@ -21,12 +21,12 @@ import (
 // four.
 func Easy(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
 	blindSpots := []grid.Axis{grid.Row, grid.Column, grid.Diagonal, grid.Diagonal, grid.AntiDiagonal, grid.AntiDiagonal}
-	return style{evaluate: (*board).glance, noise: lead, blindSpots: blindSpots}.player(learned(), opts, ai.Depth(1))
+	return style{evaluate: (*board).staticValue, noise: lead, blindSpots: blindSpots}.player(learned(), opts, ai.Depth(1))
 }
 
 // Medium overlooks nothing, but plans only as far as the reply to its move.
 func Medium(opts ...ai.Option) ai.Strategy[*rules.Position, rules.Move] {
-	return style{evaluate: (*board).glance, noise: lead}.player(learned(), opts, ai.Depth(2))
+	return style{evaluate: (*board).staticValue, noise: lead}.player(learned(), opts, ai.Depth(2))
 }
 
 // Hard thinks for a second.

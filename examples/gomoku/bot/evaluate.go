@@ -21,8 +21,8 @@ func (b *board) situation() (bits int) {
 	return bits
 }
 
-// glance returns the lead of the player to move, as the board stands.
-func (b *board) glance() int {
+// staticValue returns the lead of the player to move, as the board stands.
+func (b *board) staticValue() int {
 	return int(b.lead[b.ToMove()][b.tempo()] + b.ratings.situations[b.situation()])
 }
 
@@ -33,14 +33,14 @@ func (b *board) tempo() int {
 	return free
 }
 
-// evaluate is like glance, but first plays out the fours that may decide the game: a short
+// evaluate is like staticValue, but first plays out the fours that may decide the game: a short
 // search for a victory by continuous fours (VCF).
 func (b *board) evaluate() int {
 	fours := 24 // bounded, so that a search can always stop in time
-	return b.settle(&fours)
+	return b.searchFours(&fours)
 }
 
-func (b *board) settle(fours *int) int {
+func (b *board) searchFours(fours *int) int {
 	me := b.ToMove()
 	switch {
 	case b.outcome.Over():
@@ -48,9 +48,9 @@ func (b *board) settle(fours *int) int {
 	case b.count[me.Other()][winning] > 0:
 		return b.bestOf(me.Other(), winning, -sure, fours)
 	case b.count[me][pressing]+b.count[me][fourThree] > 0:
-		return b.bestOf(me, pressing, b.glance(), fours)
+		return b.bestOf(me, pressing, b.staticValue(), fours)
 	}
-	return b.glance()
+	return b.staticValue()
 }
 
 // bestOf tries to better a score on the points where who has at least a given threat.
@@ -70,7 +70,7 @@ func (b *board) bestOf(who turn.Player, least threat, score int, fours *int) int
 			}
 			next.CopyFrom(b)
 			next.Play(b.moves[at])
-			score = max(score, -next.settle(fours))
+			score = max(score, -next.searchFours(fours))
 		}
 	}
 	return score

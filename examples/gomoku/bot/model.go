@@ -89,7 +89,7 @@ func stage(pos *rules.Position, seat turn.Player) int {
 	return calm
 }
 
-// features are what [board.glance] adds up.
+// features are what [board.staticValue] adds up.
 func features(pos *rules.Position, seat turn.Player, dst []int) []int {
 	b := borrowBoard(pos)
 	defer boards.Put(b)

@@ -45,33 +45,33 @@ func (s stretch) run() int {
 	return bits.TrailingZeros32(^uint32(s>>reach)) + bits.LeadingZeros32(^uint32(s<<(32-reach)))
 }
 
-// A catalogue holds the shape for every stretch under one rule.
-type catalogue [whole + 1][inner/2 + 1]shape
+// A shapeTable holds the shape for every stretch under one rule.
+type shapeTable [whole + 1][inner/2 + 1]shape
 
 // at looks up a stretch by a player's own stones and the points barred to them.
-func (c *catalogue) at(own, barred stretch) *shape { return &c[(own|middle)&whole][barred&inner/2] }
+func (c *shapeTable) at(own, barred stretch) *shape { return &c[(own|middle)&whole][barred&inner/2] }
 
 var (
-	freestyleShapes = sync.OnceValue(func() *catalogue { return newCatalogue(false) })
-	exactShapes     = sync.OnceValue(func() *catalogue { return newCatalogue(true) })
-	renjuShapes     = sync.OnceValue(func() *catalogue { return newCatalogue(true).withOverlines() })
+	freestyleShapes = sync.OnceValue(func() *shapeTable { return newShapeTable(false) })
+	exactShapes     = sync.OnceValue(func() *shapeTable { return newShapeTable(true) })
+	renjuShapes     = sync.OnceValue(func() *shapeTable { return newShapeTable(true).withOverlines() })
 )
 
-// catalogues returns each player's catalogue under a rule.
-func catalogues(rule rules.Rule) [2]*catalogue {
+// shapeTables returns each player's table under a rule.
+func shapeTables(rule rules.Rule) [2]*shapeTable {
 	switch rule {
 	case rules.Exact:
-		return [2]*catalogue{exactShapes(), exactShapes()}
+		return [2]*shapeTable{exactShapes(), exactShapes()}
 	case rules.Renju:
-		return [2]*catalogue{rules.Black: renjuShapes(), rules.White: freestyleShapes()}
+		return [2]*shapeTable{rules.Black: renjuShapes(), rules.White: freestyleShapes()}
 	}
-	return [2]*catalogue{freestyleShapes(), freestyleShapes()}
+	return [2]*shapeTable{freestyleShapes(), freestyleShapes()}
 }
 
-// newCatalogue works from the fullest stretches down, since each shape follows
+// newShapeTable works from the fullest stretches down, since each shape follows
 // from those with a stone more.
-func newCatalogue(exact bool) *catalogue {
-	c := new(catalogue)
+func newShapeTable(exact bool) *shapeTable {
+	c := new(shapeTable)
 	for own := range subsets(whole &^ middle) {
 		own |= middle
 		run := own.run()
@@ -88,7 +88,7 @@ func newCatalogue(exact bool) *catalogue {
 
 // withOverlines files overlines as open fours, like two fours in a line, so that
 // every foul shows in a star. The rules then tell them apart.
-func (c *catalogue) withOverlines() *catalogue {
+func (c *shapeTable) withOverlines() *shapeTable {
 	for own := range subsets(whole &^ middle) {
 		if (own | middle).run() <= 5 {
 			continue
@@ -101,7 +101,7 @@ func (c *catalogue) withOverlines() *catalogue {
 }
 
 // unfinished returns the shape of a stretch that is no five, from those with a stone more.
-func (c *catalogue) unfinished(own, barred stretch) shape {
+func (c *shapeTable) unfinished(own, barred stretch) shape {
 	var ways [shapes]int // to each shape
 	for vacant := inner &^ own &^ barred; vacant != 0; vacant &= vacant - 1 {
 		ways[*c.at(own|vacant&-vacant, barred)]++
