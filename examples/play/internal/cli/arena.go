@@ -7,7 +7,6 @@ import (
 	"flag"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
@@ -74,11 +73,8 @@ func (c *Call[P, M]) runArena(ctx context.Context, config arena.Config) (_ arena
 	if want := min(len(seats), 2); len(c.Args) != want {
 		return arena.Result{}, game.Usagef("arena takes %s for this game", [...]string{1: "one strategy", 2: "two strategies"}[want])
 	}
-	config.Seed = 1 // shards must agree on it
-	if c.Seeded {
-		config.Seed = c.Seed
-	}
-	if !slices.Contains(c.given, "opening") && len(seats) > 1 && !turn.Hides[P]() { // or all games would be alike
+	config.Seed = c.repeatableSeed()
+	if !c.gaveFlag("opening") && len(seats) > 1 && !turn.Hides[P]() { // or all games would be alike
 		config.Opening = 4
 	}
 	shown := time.Now()

@@ -128,6 +128,17 @@ func (c *Call[P, M]) gave(kinds string) bool {
 	return slices.ContainsFunc(c.given, func(name string) bool { return slices.Contains(strings.Fields(kinds), c.kinds[name]) })
 }
 
+// gaveFlag reports whether a flag was given, by its own name.
+func (c *Call[P, M]) gaveFlag(name string) bool { return slices.Contains(c.given, name) }
+
+// repeatableSeed is 1 unless a seed was given, for runs that must repeat or be split.
+func (c *Call[P, M]) repeatableSeed() uint64 {
+	if c.Seeded {
+		return c.Seed
+	}
+	return 1
+}
+
 // settle refuses a flag that would be ignored, and works out what follows from the rest.
 func (c *Call[P, M]) settle(command Command[P, M], flags *flag.FlagSet) error {
 	flags.Visit(func(f *flag.Flag) { c.given = append(c.given, f.Name) })

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -54,22 +53,18 @@ func (p *Program[P, M]) trainCommand() Command[P, M] {
 // completeTraining checks the flags, and fills in what they leave out.
 func (c *Call[P, M]) completeTraining(t *training) (err error) {
 	const usualTime = 10 * time.Minute
-	gave := func(name string) bool { return slices.Contains(c.given, name) }
 	switch {
 	case t.out == "":
 		return game.Usagef("train needs a file to write: -o FILE")
-	case gave("time") && t.Time <= 0, gave("games") && t.Games <= 0:
+	case c.gaveFlag("time") && t.Time <= 0, c.gaveFlag("games") && t.Games <= 0:
 		return game.Usagef("-time and -games must be above zero")
-	case !gave("time") && !gave("games"):
+	case !c.gaveFlag("time") && !c.gaveFlag("games"):
 		t.Time = usualTime
 	}
 	if err := t.Check(); err != nil {
 		return game.Usagef("%w", err)
 	}
-	t.Seed = 1
-	if c.Seeded {
-		t.Seed = c.Seed
-	}
+	t.Seed = c.repeatableSeed()
 	setup := c.Setup
 	if t.from != "" {
 		t.From, err = readWeights(t.from)
