@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// An episode is a game of self-play as one seat saw it, or a part of a very long one.
+// An episode is a game of self-play as one seat saw it.
 type episode struct {
 	steps   []step
 	weights []int32 // those of each step, one after another
@@ -22,8 +22,8 @@ type step struct {
 	sign     float32 // -1 if it was read for the opponent
 	reward   float32 // the points that the next move scored
 	explored bool    // the next move was random, so what follows says nothing of this position
-	searched bool    // a search has found its value, which is
-	found    float32
+	searched bool    // a search has been run here
+	found    float32 // the value that it found
 }
 
 // A choice is one move taken from several.
